@@ -1,0 +1,32 @@
+# No fused multiply-add unless the code asks for one: results must not depend on the CPU.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                    -Wno-sign-conversion $<$<BOOL:${HOLDFAST_WERROR}>:-Werror>)
+if(HOLDFAST_SANITIZE)
+  add_compile_options(-fsanitize=${HOLDFAST_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${HOLDFAST_SANITIZE})
+endif()
+set(CMAKE_UNITY_BUILD ${HOLDFAST_UNITY})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
+# holdfast_part(NAME [USES part...] [PUBLIC library...] [PRIVATE library...])
+# The library holdfast::NAME, from every source in the calling folder.
+function(holdfast_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" "USES;PUBLIC;PRIVATE")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  # Highway includes a *_simd.cpp once per instruction set, so each stands alone.
+  file(GLOB_RECURSE vector_sources *_simd.cpp)
+  set_source_files_properties(${vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+  add_library(holdfast_${name} STATIC ${sources})
+  add_library(holdfast::${name} ALIAS holdfast_${name})
+  set_target_properties(holdfast_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(holdfast_${name} PUBLIC cxx_std_20)
+  target_include_directories(holdfast_${name}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  list(TRANSFORM part_USES PREPEND holdfast::)
+  target_link_libraries(holdfast_${name} PUBLIC ${part_USES} ${part_PUBLIC} PRIVATE ${part_PRIVATE})
+  set_property(GLOBAL APPEND PROPERTY HOLDFAST_PARTS holdfast_${name})
+endfunction()

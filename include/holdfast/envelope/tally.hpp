@@ -1,0 +1,58 @@
+// The integers behind an envelope. Integer sums do not depend on the order of merging, so a tally
+// is the same however its realizations were shared out.
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "holdfast/core/wide.hpp"
+
+namespace holdfast {
+
+/// For each stored step, the values that occurred, rising, and how often.
+struct Histograms {
+  std::vector<std::uint32_t> entries;  ///< For each step, how many of the next two are its own.
+  std::vector<std::uint32_t> values;
+  std::vector<std::uint64_t> counts;
+
+  bool operator==(const Histograms&) const = default;
+  static auto fields(auto& self) { return std::tie(self.entries, self.values, self.counts); }
+};
+
+/// A realization's area is counted in units of 2^-kAreaBits.
+inline constexpr int kAreaBits = 40;
+
+struct GraphTally {
+  std::uint64_t index = 0;
+  std::uint32_t links = 0;
+  std::uint32_t removals = 0;  ///< The attack's length on this graph.
+  std::uint32_t drivers = 0;   ///< N_D of the intact graph.
+  /// The attack leaves nothing to chance here. Its one curve is in `sums` and not in the
+  /// histograms, and statistics give it the weight of all the realizations.
+  bool certain = false;
+  std::uint64_t realizations = 0;
+  Uint128 area_sum = 0;
+  Uint128 area_square_sum = 0;
+  std::vector<std::uint64_t> sums;  ///< Of the values at each stored step.
+
+  bool operator==(const GraphTally&) const = default;
+  static auto fields(auto& self) {
+    return std::tie(self.index, self.links, self.removals, self.drivers, self.certain,
+                    self.realizations, self.area_sum, self.area_square_sum, self.sums);
+  }
+};
+
+/// Any set of realizations of one case.
+struct Tally {
+  Histograms histograms;
+  std::vector<GraphTally> graphs;  ///< By rising index.
+
+  bool operator==(const Tally&) const = default;
+  static auto fields(auto& self) { return std::tie(self.histograms, self.graphs); }
+};
+
+/// Adds other realizations of the same case. Either tally may be empty.
+void merge(Tally& total, Tally part);
+
+}  // namespace holdfast

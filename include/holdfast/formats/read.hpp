@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "holdfast/graph/network.hpp"
+
+namespace holdfast {
+
+/// An empty text leaves the choice to the file.
+struct ReadOptions {
+  std::optional<bool> directed{};  ///< Overrides what the file declares.
+  bool keep_parallel = false;
+  std::string format{};
+  std::string encoding{};
+  std::vector<std::string> columns{};  ///< A table's source and target, by name or number.
+  std::filesystem::path nodes{};       ///< A file that lists nodes, for the isolated ones.
+};
+
+struct NetworkFile {
+  Network network;
+  std::string format;
+  bool declares_direction = false;
+  std::uint64_t merged_repeats = 0;
+  /// For people, such as "graphml, directed by request, 3 repeated links merged".
+  std::string read_as;
+};
+
+/// The path "-" is standard input. Throws an InputError that names the file, line and cause.
+NetworkFile read_network(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// The network files in a folder, sorted by name.
+std::vector<std::filesystem::path> network_files(const std::filesystem::path& folder);
+
+/// One row of a list of links (two names) or nodes (one).
+struct NameRow {
+  std::vector<std::string> names;
+  std::uint64_t line = 0;
+};
+
+/// A list of links (`width` 2) or nodes (1), as typed, saved by a spreadsheet, or printed by
+/// holdfast itself. A header is no row, and further columns are dropped.
+std::vector<NameRow> read_name_rows(const std::filesystem::path& path, std::size_t width,
+                                    const std::string& encoding = {});
+
+}  // namespace holdfast

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "holdfast/core/spec.hpp"
+#include "holdfast/graph/network.hpp"
+
+namespace holdfast {
+
+/// An ensemble of random graphs, all with the same number of nodes.
+struct Model {
+  std::string name;
+  std::vector<std::pair<std::string, double>> parameters;  ///< In the model's own order.
+  bool directed = true;
+  Network original{};  ///< What `rewired` rewires.
+
+  static auto fields(auto& self) {
+    return std::tie(self.name, self.parameters, self.directed, self.original);
+  }
+};
+
+const std::vector<std::string>& model_names();
+
+/// Checks every key and value. This part reads no files: for `rewired`, the caller reads the
+/// spec's `file` and passes it as `original`.
+Model make_model(const Spec& spec, std::optional<bool> directed = {}, Network original = {});
+
+/// The same text however the model was spelled, such as "er:n=100,p=0.02". Leaves out `file`.
+std::string to_string(const Model& model);
+
+struct ModelSize {
+  Node nodes = 0;
+  double mean_links = 0;
+  bool links_fixed = false;  ///< Every graph has exactly that many.
+};
+ModelSize model_size(const Model& model);
+
+/// Graph `index` of the ensemble: a function of these three alone, in time linear in its size.
+Network generate(const Model& model, std::uint64_t seed, std::uint64_t index);
+
+}  // namespace holdfast

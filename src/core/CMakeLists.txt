@@ -1,0 +1,1 @@
+holdfast_part(core PUBLIC fmt::fmt)

@@ -1,0 +1,1 @@
+holdfast_part(graph USES core)

@@ -1,0 +1,34 @@
+#include "holdfast/random/key.hpp"
+
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <array>
+
+namespace holdfast {
+namespace {
+
+Key hash_words(const auto& words) {
+  const XXH128_hash_t hash = XXH3_128bits(words.data(), sizeof words);
+  return {hash.low64, hash.high64};
+}
+
+}  // namespace
+
+Key Key::with(std::uint64_t number) const { return hash_words(std::array{low, high, number}); }
+
+Key Key::with(std::string_view content) const {
+  const XXH128_hash_t hash = XXH3_128bits(content.data(), content.size());
+  return hash_words(std::array{low, high, hash.low64, hash.high64});
+}
+
+std::string to_string(Key key) { return fmt::format("{:016x}{:016x}", key.high, key.low); }
+
+Key parse_key(std::string_view digits) {
+  const auto half = [&](std::size_t start) {
+    return std::uint64_t{std::stoull(std::string(digits.substr(start, 16)), nullptr, 16)};
+  };
+  return {half(16), half(0)};
+}
+
+}  // namespace holdfast
