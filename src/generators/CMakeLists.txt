@@ -1,0 +1,1 @@
+holdfast_part(generators USES core graph random)

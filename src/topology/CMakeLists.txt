@@ -1,0 +1,1 @@
+holdfast_part(topology USES core graph)

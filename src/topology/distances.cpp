@@ -1,0 +1,183 @@
+// Distances by breadth-first search from many sources at once, one bit of a word for each (Then et
+// al. 2014). The diameter skips the sources that bounds on eccentricity rule out (Takes and Kosters
+// 2011; Crescenzi et al. 2013).
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "holdfast/core/table.hpp"
+#include "holdfast/graph/components.hpp"
+#include "holdfast/topology/statistics.hpp"
+#include "topology/simple_graph.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr std::size_t kSourceWords = 4;
+constexpr std::size_t kSourcesAtOnce = 64 * kSourceWords;
+
+struct PathTotals {
+  std::uint64_t pairs = 0;
+  double length = 0;
+  std::uint32_t longest = 0;
+};
+
+class ManySourceSearch {
+ public:
+  explicit ManySourceSearch(const SimpleGraph& graph) : graph_(graph), states_(graph.nodes()) {}
+
+  /// Adds the shortest paths from up to kSourcesAtOnce sources, in time bounded by what they reach.
+  void add_paths(std::span<const Node> sources, PathTotals& totals) {
+    for (std::size_t lane = 0; lane < sources.size(); ++lane) {
+      Sources own{};
+      own[lane / 64] = std::uint64_t{1} << (lane % 64);
+      states_[sources[lane]].seen = own;
+      frontier_.push_back({own, sources[lane]});
+    }
+    reached_.assign(sources.begin(), sources.end());
+    for (std::uint32_t level = 1; !frontier_.empty(); ++level) {
+      spread();
+      const std::uint64_t arrivals = settle();
+      totals.pairs += arrivals;
+      totals.length += static_cast<double>(arrivals * level);
+      if (arrivals > 0) totals.longest = std::max(totals.longest, level);
+    }
+    for (const Node node : reached_) states_[node].seen = {};
+  }
+
+ private:
+  using Sources = std::array<std::uint64_t, kSourceWords>;
+  struct alignas(64) State {
+    Sources seen;
+    Sources arriving;
+  };
+  struct Arrival {
+    Sources sources;
+    Node node;
+  };
+
+  static bool none(const Sources& sources) {
+    return std::reduce(sources.begin(), sources.end(), std::uint64_t{0}, std::bit_or{}) == 0;
+  }
+
+  void spread() {
+    touched_count_ = 0;
+    for (const auto [sources, node] : frontier_) {
+      for (const Node other : graph_[node]) {
+        Sources& arriving = states_[other].arriving;
+        touched_[touched_count_] = other;
+        touched_count_ += none(arriving) ? 1 : 0;
+        for (std::size_t word = 0; word < kSourceWords; ++word) arriving[word] |= sources[word];
+      }
+    }
+  }
+
+  std::uint64_t settle() {
+    frontier_.clear();
+    std::uint64_t arrivals = 0;
+    for (const Node node : std::span(touched_).first(touched_count_)) {
+      auto& [seen, arriving] = states_[node];
+      if (none(seen)) reached_.push_back(node);
+      Sources fresh = std::exchange(arriving, {});
+      for (std::size_t word = 0; word < kSourceWords; ++word) {
+        fresh[word] &= ~seen[word];
+        seen[word] |= fresh[word];
+      }
+      if (none(fresh)) continue;
+      for (const std::uint64_t word : fresh) arrivals += word == 0 ? 0 : std::popcount(word);
+      frontier_.push_back({fresh, node});
+    }
+    return arrivals;
+  }
+
+  const SimpleGraph& graph_;
+  std::vector<State> states_;
+  std::vector<Arrival> frontier_;
+  std::vector<Node> reached_;
+  std::vector<Node> touched_ = std::vector<Node>(graph_.nodes() + 1);
+  std::size_t touched_count_ = 0;
+};
+
+/// Appends the nodes that `source` reaches to `order`, nearest first, and sets their depths, which
+/// must be kNone before.
+void search_from(const SimpleGraph& graph, Node source, std::vector<std::uint32_t>& depth,
+                 std::vector<Node>& order) {
+  depth[source] = 0;
+  order.push_back(source);
+  for (std::size_t at = order.size() - 1; at < order.size(); ++at) {
+    const Node node = order[at];
+    for (const Node other : graph[node]) {
+      if (depth[other] != kNone) continue;
+      depth[other] = depth[node] + 1;
+      order.push_back(other);
+    }
+  }
+}
+
+}  // namespace
+
+std::uint32_t diameter(const Network& network) {
+  if (network.nodes == 0) return 0;
+  const SimpleGraph graph(network);
+  const Components components = weak_components(network);
+  const auto first = std::ranges::find(components.of_node, components.largest());
+  auto source = static_cast<Node>(first - components.of_node.begin());
+
+  // Searches from far and from central nodes, in turn, bound every node's eccentricity.
+  constexpr int kSweeps = 8;
+  std::vector<std::uint32_t> at_least(network.nodes, 0);
+  std::vector<std::uint32_t> at_most(network.nodes, kNone);
+  std::vector<std::uint32_t> depth;
+  std::vector<Node> order;
+  PathTotals totals;
+  for (int sweep = 0; sweep <= kSweeps; ++sweep) {
+    depth.assign(network.nodes, kNone);
+    order.clear();
+    search_from(graph, source, depth, order);
+    const std::uint32_t reach = depth[order.back()];
+    totals.longest = std::max(totals.longest, reach);
+    for (const Node node : order) {
+      at_least[node] = std::max({at_least[node], depth[node], reach - depth[node]});
+      at_most[node] = std::min(at_most[node], reach + depth[node]);
+    }
+    const auto eccentricity = [&](Node node) {
+      return std::pair(at_least[node], ~graph.degree(node));
+    };
+    source = sweep % 2 == 0 ? order.back() : *std::ranges::min_element(order, {}, eccentricity);
+  }
+
+  // The last search was from a centre. A longer path needs an end deeper than half the longest.
+  ManySourceSearch search(graph);
+  std::vector<Node> batch;
+  do {
+    batch.clear();
+    for (; batch.size() < kSourcesAtOnce && 2 * depth[order.back()] > totals.longest;
+         order.pop_back()) {
+      if (at_most[order.back()] > totals.longest) batch.push_back(order.back());
+    }
+    search.add_paths(batch, totals);
+  } while (!batch.empty());
+  return totals.longest;
+}
+
+double mean_distance(const Network& network) {
+  const SimpleGraph graph(network);
+  // Sources that lie close together reach a node at few different levels, and so share more work.
+  std::vector<std::uint32_t> depth(network.nodes, kNone);
+  std::vector<Node> order;
+  for (Node node = 0; node < network.nodes; ++node) {
+    if (depth[node] == kNone) search_from(graph, node, depth, order);
+  }
+  ManySourceSearch search(graph);
+  PathTotals totals;
+  for (std::size_t at = 0; at < order.size(); at += kSourcesAtOnce) {
+    search.add_paths(std::span(order).subspan(at, std::min(kSourcesAtOnce, order.size() - at)),
+                     totals);
+  }
+  return totals.pairs == 0 ? kMissing : totals.length / static_cast<double>(totals.pairs);
+}
+
+}  // namespace holdfast
