@@ -19,6 +19,7 @@ struct Matching {
 Matching maximum_matching(const Network& network);
 
 /// N_D = max(1, N - size of a maximum matching).
+inline Node drivers_left(Node nodes, Node matched) { return nodes > matched ? nodes - matched : 1; }
 Node driver_count(const Network& network);
 
 enum class LinkClass : std::uint8_t {

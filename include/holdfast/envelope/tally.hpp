@@ -54,5 +54,6 @@ struct Tally {
 
 /// Adds other realizations of the same case. Either tally may be empty.
 void merge(Tally& total, Tally part);
+void merge(Histograms& total, Histograms part);
 
 }  // namespace holdfast

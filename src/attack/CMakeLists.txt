@@ -1,0 +1,1 @@
+holdfast_part(attack USES control graph random)

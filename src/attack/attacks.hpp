@@ -1,0 +1,58 @@
+// What the attacks share. A new attack is one file that defines its function below, and one line in
+// the table of attack.cpp.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "holdfast/attack/attack.hpp"
+#include "holdfast/random/stream.hpp"
+
+namespace holdfast {
+
+/// The links or nodes of a network, split by the attack's list of protected ones. Both rise.
+struct Candidates {
+  std::vector<std::uint32_t> removable;
+  std::vector<std::uint32_t> kept;
+};
+
+/// An attacker that makes one order at a time, from that realization's own stream.
+class StepwiseAttacker : public Attacker {
+ public:
+  explicit StepwiseAttacker(Candidates candidates) : candidates_(std::move(candidates)) {}
+
+  std::uint32_t removals() const final {
+    return static_cast<std::uint32_t>(candidates_.removable.size());
+  }
+  void draw(Key key, std::uint64_t first, Orders& orders) override;
+
+ protected:
+  /// `order` has room for just the removable items.
+  virtual void draw_one(Stream& random, std::span<std::uint32_t> order) = 0;
+
+  const Candidates& candidates() const { return candidates_; }
+
+ private:
+  Candidates candidates_;
+};
+
+/// Removes `candidates.removable` tier by tier, each in random order. `tier_ends` rises; what lies
+/// past the last tier is removed as it stands.
+std::unique_ptr<Attacker> tiered_attack(Candidates candidates,
+                                        std::vector<std::uint32_t> tier_ends);
+
+/// Ranks once, lowest of `ranks` (by link or node) first. Equal ranks go in file order under
+/// Ties::first, and otherwise at random.
+std::unique_ptr<Attacker> ranked_attack(Candidates candidates,
+                                        const std::vector<std::uint64_t>& ranks, Ties ties);
+
+using AttackMaker = std::unique_ptr<Attacker>(const Network& network, const Attack& attack,
+                                              Candidates candidates);
+AttackMaker random_attack;
+AttackMaker critical_attack;
+AttackMaker out_in_attack;
+AttackMaker given_attack;
+
+}  // namespace holdfast

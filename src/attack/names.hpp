@@ -1,0 +1,19 @@
+// From the user's lists of names to links and nodes.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "holdfast/attack/attack.hpp"
+
+namespace holdfast {
+
+/// The items that an attack's `given` list names, in its order. Each mention of two nodes takes the
+/// next of the parallel links between them.
+std::vector<std::uint32_t> given_items(const Network& network, const Attack& attack);
+
+/// For each item, whether the attack's `protect` list covers it. Two names cover all the links
+/// between those nodes; under a link attack, one name covers all the links of that node.
+std::vector<bool> protected_items(const Network& network, const Attack& attack);
+
+}  // namespace holdfast

@@ -1,0 +1,1 @@
+holdfast_part(control USES graph)

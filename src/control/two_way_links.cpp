@@ -1,0 +1,150 @@
+// Each suspect link is tested by moving the matching off both of its arcs, along alternating
+// cycles. Every matching met on the way clears the links that it does not use.
+#include "control/two_way_links.hpp"
+
+#include <array>
+#include <utility>
+
+#include "holdfast/graph/adjacency.hpp"
+#include "holdfast/graph/components.hpp"
+
+namespace holdfast {
+namespace {
+
+/// A perfect matching of an undirected network's bipartite copy. Side 0 is the tails.
+class Rerouter {
+ public:
+  Rerouter(const Network& network, Matching matching)
+      : network_(network), adjacency_(network, Follow::both), spared_(network.links.size()) {
+    sides_[0].mate = std::move(matching.head_of);
+    sides_[1].mate = std::move(matching.tail_of);
+    for (Side& side : sides_) side.marks.resize(network.nodes);
+    for (LinkId link = 0; link < network.link_count(); ++link) spared_[link] = !in_use(link);
+  }
+
+  const Adjacency& adjacency() const { return adjacency_; }
+
+  bool can_spare(LinkId link) {
+    const auto [first, second] = network_.links[link];
+    return spared_[link] || (reroute(first, second, link) && reroute(second, first, link));
+  }
+
+ private:
+  struct Mark {
+    std::uint32_t search = 0;
+    Node parent = kNone;
+  };
+  struct Side {
+    std::vector<Node> mate;
+    std::vector<Mark> marks;
+    std::vector<Node> queue;
+    std::size_t front = 0;
+  };
+
+  bool in_use(LinkId link) const {
+    const auto [first, second] = network_.links[link];
+    return sides_[0].mate[first] == second || sides_[0].mate[second] == first;
+  }
+
+  void reach(Side& side, Node node, Node parent) const {
+    side.marks[node] = {search_, parent};
+    side.queue.push_back(node);
+  }
+
+  /// Searches from both ends in turn, so that a failure costs only twice the smaller side.
+  bool reroute(Node tail, Node head, LinkId banned) {
+    if (sides_[0].mate[tail] != head) return true;
+    ++search_;
+    for (Side& side : sides_) {
+      side.queue.clear();
+      side.front = 0;
+    }
+    reach(sides_[0], tail, kNone);
+    reach(sides_[1], head, kNone);
+    for (std::size_t turn = 0;; turn ^= 1) {
+      Side& near = sides_[turn];
+      Side& far = sides_[turn ^ 1];
+      if (near.front == near.queue.size()) return false;
+      const Node node = near.queue[near.front++];
+      for (const auto [other, link] : adjacency_[node]) {
+        if (link == banned) continue;
+        if (far.marks[other].search == search_) {
+          flip(near, far, node, other);
+          flip(far, near, other, node);
+          note_spared();
+          return true;
+        }
+        if (near.marks[far.mate[other]].search != search_) reach(near, far.mate[other], node);
+      }
+    }
+  }
+
+  void flip(Side& near, Side& far, Node node, Node partner) {
+    while (true) {
+      partner = std::exchange(near.mate[node], partner);
+      moved_.push_back({node, partner});
+      node = near.marks[node].parent;
+      if (node == kNone) return;
+      far.mate[partner] = node;
+    }
+  }
+
+  void note_spared() {
+    for (auto [node, old_mate] : moved_) {
+      if (adjacency_.degree(old_mate) < adjacency_.degree(node)) std::swap(node, old_mate);
+      for (const auto [other, link] : adjacency_[node]) {
+        if (other == old_mate && !in_use(link)) spared_[link] = true;
+      }
+    }
+    moved_.clear();
+  }
+
+  const Network& network_;
+  Adjacency adjacency_;
+  std::array<Side, 2> sides_;
+  std::vector<bool> spared_;
+  std::vector<Link> moved_;
+  std::uint32_t search_ = 0;
+};
+
+/// Along a chain of nodes with two links each, every other link carries the same share of any
+/// matching. One test then serves them all, which keeps long rings linear.
+DisjointSets links_alike(const Network& network, const Adjacency& adjacency) {
+  DisjointSets alike(network.link_count());
+  const auto onward = [&](Node node, LinkId from) {
+    if (adjacency.degree(node) != 2) return kNone;
+    const Neighbour next = adjacency[node][adjacency[node][0].link == from ? 1 : 0];
+    return next.node == node ? kNone : next.link;
+  };
+  for (LinkId link = 0; link < network.link_count(); ++link) {
+    const LinkId before = onward(network.links[link].tail, link);
+    const LinkId after = onward(network.links[link].head, link);
+    if (before != kNone && after != kNone) alike.unite(before, after);
+  }
+  return alike;
+}
+
+}  // namespace
+
+void mark_critical_two_way_links(const Network& network, const std::vector<bool>& folded,
+                                 Matching matching, std::vector<LinkClass>& classes) {
+  Network part{network.nodes, false, {}};
+  std::vector<LinkId> original;
+  for (LinkId link = 0; link < network.link_count(); ++link) {
+    if (classes[link] != LinkClass::ordinary || !folded[network.links[link].tail]) continue;
+    part.links.push_back(network.links[link]);
+    original.push_back(link);
+  }
+  if (original.empty()) return;
+  Rerouter rerouter(part, std::move(matching));
+  DisjointSets alike = links_alike(part, rerouter.adjacency());
+  for (LinkId link = 0; link < part.link_count(); ++link) {
+    if (alike.find(link) != link || rerouter.can_spare(link)) continue;
+    classes[original[link]] = LinkClass::critical;
+  }
+  for (LinkId link = 0; link < part.link_count(); ++link) {
+    classes[original[link]] = classes[original[alike.find(link)]];
+  }
+}
+
+}  // namespace holdfast

@@ -1,0 +1,1 @@
+holdfast_part(curve USES control graph)

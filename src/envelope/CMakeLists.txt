@@ -1,0 +1,1 @@
+holdfast_part(envelope USES attack curve)

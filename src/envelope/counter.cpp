@@ -1,0 +1,85 @@
+#include "envelope/counter.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+namespace holdfast {
+namespace {
+
+constexpr std::size_t kMostCells = std::size_t{1} << 21;
+constexpr std::size_t kStraysPerFold = std::size_t{1} << 16;
+
+}  // namespace
+
+void Counter::open_windows(std::span<const std::uint32_t> curve, std::uint32_t nodes) {
+  // The counts spread as the root of the size. An odd width keeps steps off each other's cache
+  // sets.
+  const auto spread = static_cast<std::size_t>(4 * std::sqrt(nodes)) + 8;
+  width_ = static_cast<std::uint32_t>(std::min(spread, kMostCells / curve.size()) | 1);
+  lowest_.clear();
+  for (const std::uint32_t value : curve) lowest_.push_back(value - std::min(value, width_ / 2));
+  cells_.assign(curve.size() * width_, 0);
+}
+
+void Counter::add(std::span<const std::uint32_t> curves, std::size_t steps, std::uint32_t nodes) {
+  const std::size_t count = curves.size() / steps;
+  if (curves_in_cells_ + count > std::numeric_limits<std::uint32_t>::max()) fold_windows();
+  if (curves_in_cells_ == 0) open_windows(curves.first(steps), nodes);
+  curves_in_cells_ += count;
+  const std::uint32_t width = width_;
+  const std::uint32_t* lowest = lowest_.data();
+  for (std::size_t index = 0; index < count; ++index) {
+    const std::uint32_t* curve = curves.data() + index * steps;
+    std::uint32_t* window = cells_.data();
+    for (std::size_t step = 0; step < steps; ++step, window += width) {
+      const std::uint32_t cell = curve[step] - lowest[step];
+      if (cell < width) [[likely]] {
+        ++window[cell];
+      } else {
+        strays_.push_back(step << 32 | curve[step]);
+      }
+    }
+  }
+  if (strays_.size() > std::max(kStraysPerFold, folded_.values.size())) fold_strays();
+}
+
+void Counter::fold_windows() {
+  if (std::exchange(curves_in_cells_, 0) == 0) return;
+  Histograms part{std::vector<std::uint32_t>(lowest_.size()), {}, {}};
+  for (std::size_t step = 0; step < lowest_.size(); ++step) {
+    for (std::uint32_t cell = 0; cell < width_; ++cell) {
+      const std::uint32_t count = cells_[step * width_ + cell];
+      if (count == 0) continue;
+      ++part.entries[step];
+      part.values.push_back(lowest_[step] + cell);
+      part.counts.push_back(count);
+    }
+  }
+  merge(folded_, std::move(part));
+}
+
+void Counter::fold_strays() {
+  if (strays_.empty()) return;
+  std::ranges::sort(strays_);
+  Histograms part{std::vector<std::uint32_t>(lowest_.size()), {}, {}};
+  for (std::size_t at = 0; at < strays_.size(); ++at) {
+    if (at == 0 || strays_[at] != strays_[at - 1]) {
+      ++part.entries[strays_[at] >> 32];
+      part.values.push_back(static_cast<std::uint32_t>(strays_[at]));
+      part.counts.push_back(0);
+    }
+    ++part.counts.back();
+  }
+  strays_.clear();
+  merge(folded_, std::move(part));
+}
+
+Histograms Counter::take() {
+  fold_windows();
+  fold_strays();
+  return std::exchange(folded_, {});
+}
+
+}  // namespace holdfast

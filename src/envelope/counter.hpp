@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "holdfast/envelope/tally.hpp"
+
+namespace holdfast {
+
+/// Builds the histograms of many curves. Each step counts in a dense window around the first value
+/// that it saw; strays are listed and sorted in bulk. So memory follows the values that occur.
+class Counter {
+ public:
+  /// `curves` holds whole curves of `steps` values each, measured on a network of `nodes`.
+  void add(std::span<const std::uint32_t> curves, std::size_t steps, std::uint32_t nodes);
+
+  /// Everything since the last call.
+  Histograms take();
+
+ private:
+  void open_windows(std::span<const std::uint32_t> curve, std::uint32_t nodes);
+  void fold_windows();
+  void fold_strays();
+
+  std::uint32_t width_ = 0;
+  std::vector<std::uint32_t> lowest_;  ///< Of each step's window.
+  std::vector<std::uint32_t> cells_;
+  std::uint64_t curves_in_cells_ = 0;
+  std::vector<std::uint64_t> strays_;  ///< The step in the upper half, the value in the lower.
+  Histograms folded_;
+};
+
+}  // namespace holdfast

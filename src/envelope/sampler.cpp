@@ -1,0 +1,202 @@
+#include "holdfast/envelope/sampler.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <utility>
+
+#include "envelope/counter.hpp"
+#include "holdfast/control/drivers.hpp"
+
+namespace holdfast {
+namespace {
+
+/// A batch's orders and curves should stay in the nearest cache.
+constexpr std::size_t kItemsPerBatch = 2048;
+constexpr int kWeightBits = 120;
+
+/// The mean of a curve's fractions after its first step, in fixed point and without a division.
+class AreaRule {
+ public:
+  AreaRule() = default;
+  AreaRule(const Metric& metric, Target target, Node nodes, std::span<const std::uint32_t> steps)
+      : first_(steps.size() > 1 ? 1 : 0) {
+    std::uint32_t last_divisor = 0;
+    for (std::size_t step = first_; step < steps.size(); ++step) {
+      const std::uint32_t divisor =
+          std::max(1U, metric_divisor(metric, target, nodes, steps[step]));
+      if (divisor != std::exchange(last_divisor, divisor)) {
+        runs_.push_back({(Uint128{1} << kWeightBits) / divisor / (steps.size() - first_), 0});
+      }
+      runs_.back().end = step + 1;
+    }
+  }
+
+  std::uint64_t operator()(const std::uint32_t* curve) const {
+    constexpr int kDropped = kWeightBits - kAreaBits;
+    Uint128 area = Uint128{1} << (kDropped - 1);
+    std::size_t begin = first_;
+    for (const auto& [weight, end] : runs_) {
+      area += weight * std::accumulate(curve + begin, curve + end, std::uint64_t{0});
+      begin = end;
+    }
+    return static_cast<std::uint64_t>(area >> kDropped);
+  }
+
+ private:
+  /// Steps that share a divisor.
+  struct Run {
+    Uint128 weight;
+    std::size_t end;
+  };
+  std::size_t first_ = 0;
+  std::vector<Run> runs_;
+};
+
+/// One metric's share of the work.
+struct Gauge {
+  std::unique_ptr<Curve> curve;
+  AreaRule area;
+  GraphTally graph;  ///< Of the graph in use, since it was last banked.
+  Counter counter;
+  Tally banked;
+
+  void add(std::span<const std::uint32_t> curves, Node nodes) {
+    const std::size_t steps = graph.sums.size();
+    for (const auto* values = curves.data(); values != curves.data() + curves.size();
+         values += steps) {
+      std::transform(values, values + steps, graph.sums.begin(), graph.sums.begin(), std::plus{});
+      const std::uint64_t units = area(values);
+      graph.area_sum += units;
+      graph.area_square_sum += Uint128{units} * units;
+      ++graph.realizations;
+    }
+    if (!graph.certain) counter.add(curves, steps, nodes);
+  }
+
+  void bank() {
+    if (graph.realizations == 0) return;
+    Tally part;
+    part.graphs.push_back(graph);
+    merge(banked, std::move(part));
+    graph.realizations = 0;
+    graph.area_sum = graph.area_square_sum = 0;
+    std::ranges::fill(graph.sums, 0);
+  }
+};
+
+Key graph_key(Key attack_and_seed, const Network& network, std::uint64_t graph) {
+  const Key content = content_key(network);
+  return attack_and_seed.with(content.low).with(content.high).with(graph);
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> stored_steps(std::uint32_t removals, std::uint32_t points) {
+  std::vector<std::uint32_t> steps(points);
+  const std::uint64_t gaps = points - 1;
+  for (std::uint64_t step = 1; step < points; ++step) {
+    steps[step] = static_cast<std::uint32_t>((step * removals + gaps / 2) / gaps);
+  }
+  return steps;
+}
+
+Key content_key(const Network& network) {
+  const std::string_view links(reinterpret_cast<const char*>(network.links.data()),
+                               network.links.size() * sizeof(Link));
+  return Key{network.nodes, network.directed ? 1U : 0U}.with(links);
+}
+
+Key orders_key(std::uint64_t seed, const Network& network, const Attack& attack,
+               std::uint64_t graph) {
+  return graph_key(attack_key(attack).with(seed), network, graph);
+}
+
+struct Sampler::State {
+  Experiment experiment;
+  Key attack_and_seed;
+  std::shared_ptr<const Network> network{};
+  Key key{};
+  std::unique_ptr<Attacker> attacker{};
+  std::vector<Gauge> gauges{};
+  std::optional<Node> drivers{};
+  Orders orders{0, 0};
+  std::vector<std::uint32_t> values{};
+
+  void run_batch(std::uint64_t first, std::size_t count) {
+    orders.resize(count);
+    attacker->draw(key, first, orders);
+    for (std::size_t metric = 0; metric < gauges.size(); ++metric) {
+      const std::size_t size = count * experiment.points[metric];
+      if (values.size() < size) values.resize(size);
+      gauges[metric].curve->measure(orders, {values.data(), size});
+      gauges[metric].add({values.data(), size}, network->nodes);
+      // Such a curve starts at the intact network's drivers, which saves a matching.
+      const Metric& measured = experiment.metrics[metric];
+      if (measured.kind == Metric::Kind::drivers && !measured.largest_component)
+        drivers = values[0];
+    }
+  }
+};
+
+Sampler::Sampler(Experiment experiment) {
+  const Key key = attack_key(experiment.attack).with(experiment.seed);
+  state_ = std::make_unique<State>(State{std::move(experiment), key});
+  state_->gauges.resize(state_->experiment.metrics.size());
+}
+
+Sampler::~Sampler() = default;
+
+void Sampler::use_graph(std::shared_ptr<const Network> network, std::uint64_t index) {
+  State& state = *state_;
+  const Attack& attack = state.experiment.attack;
+  for (Gauge& gauge : state.gauges) {
+    gauge.bank();
+    gauge.curve.reset();
+  }
+  state.attacker.reset();
+  state.network = std::move(network);
+  const Network& graph = *state.network;
+  state.key = graph_key(state.attack_and_seed, graph, index);
+  state.attacker = prepare_attack(graph, attack);
+  state.orders = Orders(0, item_count(graph, attack.target));
+  state.drivers.reset();
+  for (std::size_t at = 0; at < state.gauges.size(); ++at) {
+    const Metric& metric = state.experiment.metrics[at];
+    auto steps = stored_steps(state.attacker->removals(), state.experiment.points.at(at));
+    Gauge& gauge = state.gauges[at];
+    gauge.graph = {.index = index,
+                   .links = graph.link_count(),
+                   .removals = state.attacker->removals(),
+                   .certain = !leaves_to_chance(),
+                   .sums = std::vector<std::uint64_t>(steps.size())};
+    gauge.area = AreaRule(metric, attack.target, graph.nodes, steps);
+    gauge.curve = prepare_curve(graph, metric, attack.target, std::move(steps));
+  }
+}
+
+bool Sampler::leaves_to_chance() const { return state_->attacker->leaves_to_chance(); }
+
+void Sampler::run(std::uint64_t first, std::uint64_t count) {
+  State& state = *state_;
+  if (!leaves_to_chance()) count = first == 0 ? std::min<std::uint64_t>(count, 1) : 0;
+  if (count == 0) return;
+  const std::uint64_t batch = kItemsPerBatch / (state.orders.length() + 1) + 1;
+  for (std::uint64_t done = 0; done < count; done += batch) {
+    state.run_batch(first + done, std::min(batch, count - done));
+  }
+  if (!state.drivers) state.drivers = driver_count(*state.network);
+  for (Gauge& gauge : state.gauges) gauge.graph.drivers = *state.drivers;
+}
+
+std::vector<Tally> Sampler::take() {
+  std::vector<Tally> tallies;
+  for (Gauge& gauge : state_->gauges) {
+    gauge.bank();
+    gauge.banked.histograms = gauge.counter.take();
+    tallies.push_back(std::exchange(gauge.banked, {}));
+  }
+  return tallies;
+}
+
+}  // namespace holdfast
