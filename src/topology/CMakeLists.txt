@@ -1,1 +1,1 @@
-holdfast_part(topology USES core graph)
+holdfast_part(topology USES core graph PRIVATE PkgConfig::highway)

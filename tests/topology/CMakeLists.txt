@@ -1,0 +1,2 @@
+pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph)
+holdfast_test(topology holdfast::random PkgConfig::highway PkgConfig::igraph)
