@@ -1,0 +1,10 @@
+add_custom_target(baselines)
+
+# holdfast_baseline(NAME library...): the program build/bench/NAME, from NAME.cpp. Baselines get
+# every advantage, so they are compiled for this very machine.
+function(holdfast_baseline name)
+  add_executable(${name} ${name}.cpp)
+  target_compile_options(${name} PRIVATE -march=native)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(baselines ${name})
+endfunction()
