@@ -1,1 +1,1 @@
-holdfast_part(attack USES control graph random)
+holdfast_part(attack USES control graph random topology)

@@ -25,6 +25,12 @@ const std::vector<AttackKind>& attack_kinds() {
       {{.name = "out-in", .first = First::low, .adaptive = true},
        {"first", "adaptive", "ties"},
        out_in_attack},
+      {{.name = "degree", .adaptive = true},
+       {"target", "first", "adaptive", "ties"},
+       degree_attack},
+      {{.name = "betweenness", .adaptive = true},
+       {"target", "first", "adaptive", "ties"},
+       betweenness_attack},
       {{.name = "given"}, {"file", "target"}, given_attack},
   };
   return kinds;

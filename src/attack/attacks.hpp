@@ -53,6 +53,13 @@ using AttackMaker = std::unique_ptr<Attacker>(const Network& network, const Atta
 AttackMaker random_attack;
 AttackMaker critical_attack;
 AttackMaker out_in_attack;
+AttackMaker degree_attack;
+AttackMaker betweenness_attack;
 AttackMaker given_attack;
+
+// Variants that have a file of their own.
+AttackMaker adaptive_critical_attack;
+AttackMaker adaptive_link_degree_attack;
+AttackMaker adaptive_node_degree_attack;
 
 }  // namespace holdfast

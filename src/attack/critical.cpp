@@ -6,8 +6,9 @@
 
 namespace holdfast {
 
-std::unique_ptr<Attacker> critical_attack(const Network& network, const Attack& /*attack*/,
+std::unique_ptr<Attacker> critical_attack(const Network& network, const Attack& attack,
                                           Candidates candidates) {
+  if (attack.adaptive) return adaptive_critical_attack(network, attack, std::move(candidates));
   const std::vector<LinkClass> classes = classify_links(network);
   const auto size = static_cast<std::uint32_t>(candidates.removable.size());
   const auto rest = std::ranges::stable_partition(

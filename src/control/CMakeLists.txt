@@ -1,1 +1,1 @@
-holdfast_part(control USES graph)
+holdfast_part(control USES core graph random PRIVATE PkgConfig::highway)

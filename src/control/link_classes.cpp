@@ -5,28 +5,10 @@
 
 #include "control/two_way_links.hpp"
 #include "holdfast/control/drivers.hpp"
-#include "holdfast/graph/adjacency.hpp"
+#include "holdfast/control/loose_ends.hpp"
 
 namespace holdfast {
 namespace {
-
-/// The nodes that some maximum matching leaves free on the side whose mates are `own`.
-std::vector<bool> can_be_free(const Adjacency& adjacency, const std::vector<Node>& own,
-                              const std::vector<Node>& far) {
-  std::vector<bool> reached(own.size());
-  std::vector<Node> queue;
-  const auto reach = [&](Node node) {
-    if (!reached[node]) queue.push_back(node);
-    reached[node] = true;
-  };
-  for (Node node = 0; node < own.size(); ++node) {
-    if (own[node] == kNone) reach(node);
-  }
-  for (std::size_t next = 0; next < queue.size();) {
-    for (const Neighbour neighbour : adjacency[queue[next++]]) reach(far[neighbour.node]);
-  }
-  return reached;
-}
 
 /// Strong components of the tails, where an arc leads on to its head's mate (Tarjan's method,
 /// without recursion). A component is named by one of its tails.
@@ -81,10 +63,7 @@ std::string to_string(LinkClass link_class) {
 std::vector<LinkClass> classify_links(const Network& network) {
   const Matching matching = maximum_matching(network);
   const Adjacency out(network, Follow::out);
-  const std::vector<bool> loose_tail = can_be_free(out, matching.head_of, matching.tail_of);
-  const std::vector<bool> loose_head =
-      network.directed ? can_be_free({network, Follow::in}, matching.tail_of, matching.head_of)
-                       : loose_tail;
+  const auto [loose_tail, loose_head] = loose_ends(network, out, matching);
   const std::vector<Node> component = alternating_components(out, matching);
 
   // The two arcs of an undirected link mirror each other, so either gives the class.

@@ -1,5 +1,7 @@
 #include "holdfast/curve/curve.hpp"
 
+#include <algorithm>
+
 #include "curve/curves.hpp"
 #include "holdfast/core/error.hpp"
 #include "holdfast/core/text.hpp"
@@ -20,20 +22,39 @@ std::string to_string(Metric::Kind kind) {
 }
 
 void check_metric(const Metric& metric, Target target) {
-  if (metric.kind != Metric::Kind::drivers || metric.largest_component || target != Target::links) {
-    refuse("only the drivers of the whole network under link removal can be measured");
+  if (metric.kind == Metric::Kind::giant && metric.largest_component) {
+    refuse("--component largest says where to count drivers; 'giant' is that component's size");
+  }
+  if (!metric.removed_nodes_stay) return;
+  if (target == Target::links) {
+    refuse("removed nodes can stay as drivers only under a node attack; add target=nodes");
+  }
+  if (metric.kind == Metric::Kind::giant) {
+    refuse("removed nodes can stay as drivers, but 'giant' counts no drivers");
+  }
+  if (metric.largest_component) {
+    refuse("removed nodes that stay are isolated, so --component largest would never count them");
   }
 }
 
-std::uint32_t metric_divisor(const Metric& /*metric*/, Target /*target*/, Node nodes,
-                             std::uint32_t /*removed*/) {
-  return nodes;
+std::uint32_t metric_divisor(const Metric& metric, Target target, Node nodes,
+                             std::uint32_t removed) {
+  if (metric.largest_component) return kRatioUnit;
+  const bool among_survivors =
+      target == Target::nodes && metric.kind != Metric::Kind::giant && !metric.removed_nodes_stay;
+  return among_survivors ? std::max(Node{1}, nodes - removed) : nodes;
 }
 
 std::unique_ptr<Curve> prepare_curve(const Network& network, const Metric& metric, Target target,
                                      std::vector<std::uint32_t> steps) {
   check_metric(metric, target);
-  return link_drivers_curve(network, std::move(steps));
+  if (metric.kind == Metric::Kind::giant) return giant_curve(network, target, std::move(steps));
+  if (metric.kind == Metric::Kind::exact_drivers) {
+    return snapshot_curve(network, metric, target, std::move(steps));
+  }
+  if (metric.largest_component) return component_drivers_curve(network, target, std::move(steps));
+  if (target == Target::links) return link_drivers_curve(network, std::move(steps));
+  return node_drivers_curve(network, metric.removed_nodes_stay, std::move(steps));
 }
 
 }  // namespace holdfast

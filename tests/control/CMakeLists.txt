@@ -1,1 +1,1 @@
-holdfast_test(control holdfast::random)
+holdfast_test(control holdfast::random PkgConfig::highway)

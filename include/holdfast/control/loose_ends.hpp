@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "holdfast/control/drivers.hpp"
+#include "holdfast/graph/adjacency.hpp"
+
+namespace holdfast {
+
+/// For each node, whether some maximum matching leaves it free as a tail, and as a head.
+struct LooseEnds {
+  std::vector<bool> tails;
+  std::vector<bool> heads;
+};
+
+/// `out` follows the network's links outwards, and `matching` is maximum. O(N + L).
+LooseEnds loose_ends(const Network& network, const Adjacency& out, const Matching& matching);
+
+}  // namespace holdfast

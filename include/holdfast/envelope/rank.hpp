@@ -1,0 +1,46 @@
+// Which links or nodes matter most. An item's harm is the rise in N_D at the step that removes it;
+// under a random attack its mean is the item's Shapley value.
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <vector>
+
+#include "holdfast/attack/attack.hpp"
+#include "holdfast/core/table.hpp"
+
+namespace holdfast {
+
+struct Ranking {
+  Network network;
+  Attack attack;
+  bool removed_nodes_stay = false;
+  std::uint64_t seed = 1;
+
+  static auto fields(auto& self) {
+    return std::tie(self.network, self.attack, self.removed_nodes_stay, self.seed);
+  }
+};
+
+/// Integer sums by item, so realizations may be shared out and merged in any way.
+struct HarmTally {
+  std::uint64_t realizations = 0;
+  std::vector<std::int64_t> sums;
+  std::vector<std::int64_t> squares;
+
+  bool operator==(const HarmTally&) const = default;
+  static auto fields(auto& self) { return std::tie(self.realizations, self.sums, self.squares); }
+};
+
+/// Realizations [first, first + count): the very orders that a Sampler draws.
+HarmTally tally_harms(const Ranking& ranking, std::uint64_t first, std::uint64_t count);
+
+/// `total` may be empty.
+void merge(HarmTally& total, const HarmTally& part);
+
+/// The columns `source, target` (or `node`), `class, immediate, expected, se`, by falling expected
+/// harm, then falling immediate harm, then file order. `certain` says that the attack leaves
+/// nothing to chance, so that one realization has no error.
+Table rank_table(const Ranking& ranking, const HarmTally& tally, bool certain);
+
+}  // namespace holdfast

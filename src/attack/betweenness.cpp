@@ -1,0 +1,67 @@
+// Links or nodes by shortest-path betweenness, in the intact or in the current network.
+#include "holdfast/topology/betweenness.hpp"
+
+#include <algorithm>
+
+#include "attack/attacks.hpp"
+
+namespace holdfast {
+namespace {
+
+class BetweennessAttacker final : public StepwiseAttacker {
+ public:
+  BetweennessAttacker(const Network& network, const Attack& attack, Candidates split)
+      : StepwiseAttacker(std::move(split)),
+        network_(network),
+        target_(attack.target),
+        first_(attack.first),
+        ties_(attack.ties) {}
+
+  bool leaves_to_chance() const override { return ties_ == Ties::random && removals() > 1; }
+
+ private:
+  void draw_one(Stream& random, std::span<std::uint32_t> order) override {
+    Betweenness betweenness(network_, target_);
+    for (const std::uint32_t item : candidates().kept) betweenness.spare(item);
+    for (std::uint32_t& item : order) {
+      const auto tied = first_ == First::high ? betweenness.highest() : betweenness.lowest();
+      item = tied[ties_ == Ties::first ? 0 : random.below(tied.size())];
+      betweenness.remove(item);
+    }
+  }
+
+  const Network& network_;
+  Target target_;
+  First first_;
+  Ties ties_;
+};
+
+/// Items share a rank while they are tied with the first item of that rank.
+std::vector<std::uint64_t> tolerant_ranks(std::span<const double> values,
+                                          std::vector<std::uint32_t> items, First first) {
+  std::ranges::sort(items, {}, [&](std::uint32_t item) {
+    return first == First::low ? values[item] : -values[item];
+  });
+  std::vector<std::uint64_t> ranks(values.size());
+  std::size_t leader = 0;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    const auto [low, high] = std::minmax(values[items[leader]], values[items[place]]);
+    if (high - low > kBetweennessTie * high) leader = place;
+    ranks[items[place]] = leader;
+  }
+  return ranks;
+}
+
+}  // namespace
+
+std::unique_ptr<Attacker> betweenness_attack(const Network& network, const Attack& attack,
+                                             Candidates candidates) {
+  if (attack.adaptive) {
+    return std::make_unique<BetweennessAttacker>(network, attack, std::move(candidates));
+  }
+  Betweenness betweenness(network, attack.target);
+  const auto ranks = tolerant_ranks(betweenness.values(), candidates.removable, attack.first);
+  return ranked_attack(std::move(candidates), ranks, attack.ties);
+}
+
+}  // namespace holdfast

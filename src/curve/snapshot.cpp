@@ -1,0 +1,78 @@
+#include "holdfast/curve/snapshot.hpp"
+
+#include "curve/curves.hpp"
+#include "holdfast/control/drivers.hpp"
+#include "holdfast/control/exact.hpp"
+#include "holdfast/graph/components.hpp"
+
+namespace holdfast {
+namespace {
+
+class SnapshotCurve final : public Curve {
+ public:
+  SnapshotCurve(const Network& network, const Metric& metric, Target target, Steps steps)
+      : network_(network), metric_(metric), target_(target), steps_(std::move(steps)) {}
+
+  void measure(const Orders& orders, std::span<std::uint32_t> values) override {
+    auto value = values.begin();
+    for (std::size_t index = 0; index < orders.count(); ++index) {
+      for (std::size_t step = 0; step < steps_.size(); ++step, ++value) {
+        const bool repeats = step > 0 && steps_[step] == steps_[step - 1];
+        *value = repeats ? *(value - 1) : value_without(orders[index].first(steps_[step]));
+      }
+    }
+  }
+
+ private:
+  std::uint32_t value_without(std::span<const std::uint32_t> removed) {
+    if (removed.empty() && intact_ != kNone) return intact_;
+    const auto [drivers, nodes] = driver_share(
+        damaged_network(network_, target_, removed, metric_.removed_nodes_stay), metric_);
+    const std::uint32_t value = metric_.largest_component ? fixed_ratio(drivers, nodes) : drivers;
+    if (removed.empty()) intact_ = value;
+    return value;
+  }
+
+  const Network& network_;
+  Metric metric_;
+  Target target_;
+  Steps steps_;
+  std::uint32_t intact_ = kNone;
+};
+
+}  // namespace
+
+Network damaged_network(const Network& network, Target target,
+                        std::span<const std::uint32_t> removed, bool nodes_stay) {
+  std::vector<bool> gone(item_count(network, target));
+  for (const std::uint32_t item : removed) gone[item] = true;
+  const bool by_node = target == Target::nodes;
+  Network damaged{0, network.directed, {}};
+  std::vector<Node> renumbered(network.nodes);
+  for (Node node = 0; node < network.nodes; ++node) {
+    if (!by_node || nodes_stay || !gone[node]) renumbered[node] = damaged.nodes++;
+  }
+  damaged.links.reserve(network.links.size());
+  for (LinkId link = 0; link < network.link_count(); ++link) {
+    const auto [tail, head] = network.links[link];
+    if (by_node ? gone[tail] || gone[head] : gone[link]) continue;
+    damaged.links.push_back({renumbered[tail], renumbered[head]});
+  }
+  return damaged;
+}
+
+DriverShare driver_share(const Network& network, const Metric& metric) {
+  if (network.nodes == 0) return {};
+  const auto count = metric.kind == Metric::Kind::exact_drivers ? exact_driver_count : driver_count;
+  if (!metric.largest_component) return {count(network), network.nodes};
+  const Components components = weak_components(network);
+  const Network largest = component_network(network, components, components.largest());
+  return {count(largest), largest.nodes};
+}
+
+std::unique_ptr<Curve> snapshot_curve(const Network& network, const Metric& metric, Target target,
+                                      Steps steps) {
+  return std::make_unique<SnapshotCurve>(network, metric, target, std::move(steps));
+}
+
+}  // namespace holdfast
