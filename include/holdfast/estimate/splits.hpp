@@ -1,0 +1,24 @@
+// Dividing examples so that near-copies stay together.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "holdfast/random/key.hpp"
+
+namespace holdfast {
+
+/// Each network's operator: the first word of its name, in lower case, where a digit, a capital or
+/// punctuation ends a word. So Garr199901 and Garr201201 have one, as have GtsCe and GtsPoland. A
+/// word of five letters or more also claims those that begin with it (JanetExternal, Janetlense).
+std::vector<std::string> operators_of(const std::vector<std::string>& names);
+
+std::size_t count_groups(const std::vector<std::string>& groups);
+
+/// For each example, its fold: whole groups are dealt at random, largest first, to the smallest of
+/// `folds` folds. None is empty unless there are more folds than groups.
+std::vector<std::size_t> deal_folds(const std::vector<std::string>& groups, std::size_t folds,
+                                    Key key);
+
+}  // namespace holdfast

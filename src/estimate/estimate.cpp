@@ -1,0 +1,179 @@
+#include "holdfast/estimate/estimate.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "holdfast/control/drivers.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/envelope/sampler.hpp"
+#include "holdfast/estimate/cavity.hpp"
+#include "holdfast/estimate/closed_form.hpp"
+#include "holdfast/estimate/message_passing.hpp"
+
+namespace holdfast {
+namespace {
+
+using Graphs = std::span<const Network>;
+
+/// Message passing is kept if its mean distance from the short simulation is no more than this.
+constexpr double kTrustedDistance = 0.003;
+
+/// n_D varies by about 0.3 / sqrt(N) between realizations, so this many nodes in all, over graphs
+/// and realizations, bring the standard error below 0.001.
+constexpr double kNodesToAverage = 2e5;
+
+double mean_out_degree(double nodes, double links, bool directed) {
+  return links / nodes * (directed ? 1 : 2);
+}
+
+DriverCurve mean_over(Graphs graphs, const auto& curve_of) {
+  std::vector<DriverCurve> curves;
+  for (const Network& graph : graphs) curves.emplace_back(curve_of(graph));
+  return [curves = std::move(curves)](double fraction) {
+    double sum = 0;
+    for (const DriverCurve& curve : curves) sum += curve(fraction);
+    return sum / static_cast<double>(curves.size());
+  };
+}
+
+DriverCurve short_simulation(Graphs graphs, const EstimateOptions& options) {
+  // Not the realizations of `holdfast attack`, against which this may be scored.
+  const std::uint64_t seed = seed_key(options.seed).with("estimate").low;
+  return mean_over(graphs, [&](const Network& graph) {
+    constexpr double kMostRemovals = 5e7;
+    const double enough =
+        std::min(kNodesToAverage / graph.nodes, kMostRemovals / (graph.link_count() + 1));
+    const std::uint64_t realizations = options.realizations.value_or(
+        std::llround(std::ceil(enough / static_cast<double>(graphs.size()))));
+    const std::uint32_t points = std::min(graph.link_count(), 1000U) + 1;
+    return SampledCurve{step_fractions(graph.link_count(), points),
+                        simulated_mean(graph, &graph - graphs.data(), options.attack, seed, points,
+                                       0, realizations)};
+  });
+}
+
+DriverCurve curve_by(EstimateMethod method, Graphs graphs, const EstimateOptions& options) {
+  const AttackFamily family = attack_family(options.attack);
+  if (method == EstimateMethod::simulation) return short_simulation(graphs, options);
+  if (method == EstimateMethod::cavity) return cavity_curve(graphs);
+  if (method == EstimateMethod::message_passing) {
+    return mean_over(graphs,
+                     [&](const Network& graph) { return message_passing_curve(graph, family); });
+  }
+  if (method == EstimateMethod::liu) {
+    return liu_curve(mean_out_degree(graphs[0].nodes, graphs[0].link_count(), graphs[0].directed));
+  }
+  std::vector<IntactCounts> counts;
+  for (const Network& graph : graphs) counts.push_back(intact_counts(graph));
+  return sun_curve(mean_counts(counts), family);
+}
+
+Estimate estimate_graphs(Graphs graphs, const EstimateOptions& options) {
+  if (options.method) return {*options.method, curve_by(*options.method, graphs, options)};
+  const DriverCurve simulated = short_simulation(graphs, options);
+  if (attack_family(options.attack) == AttackFamily::out_in) {
+    return {EstimateMethod::simulation, simulated};
+  }
+  const DriverCurve passed = curve_by(EstimateMethod::message_passing, graphs, options);
+  const LinkId links = graphs.size() == 1 ? graphs[0].link_count() : 100;
+  const double distance =
+      curve_errors(passed, sample(simulated, step_fractions(links, std::min(links, 1000U) + 1)))
+          .absolute;
+  if (distance <= kTrustedDistance) return {EstimateMethod::message_passing, passed};
+  return {EstimateMethod::simulation, simulated,
+          fmt::format("message passing is off by {:.4f}, so a short simulation is used", distance)};
+}
+
+void check_method(const EstimateOptions& options, const Model* model) {
+  const AttackFamily family = attack_family(options.attack);
+  if (!options.method || method_applies(*options.method, family, model)) return;
+  if (model != nullptr && method_applies(*options.method, family, nullptr)) {
+    refuse("the method liu is for er, not {}; cavity takes any degree distribution", model->name);
+  }
+  refuse("the method {} does not apply to the attack '{}', only to random{}",
+         to_string(*options.method), to_string(options.attack),
+         options.method == EstimateMethod::message_passing ? " and critical" : "");
+}
+
+}  // namespace
+
+const std::vector<std::string>& estimate_method_names() {
+  static const std::vector<std::string> names{"sun", "liu", "cavity", "message-passing",
+                                              "simulation"};
+  return names;
+}
+
+std::string to_string(EstimateMethod method) {
+  return estimate_method_names()[static_cast<std::size_t>(method)];
+}
+
+bool method_applies(EstimateMethod method, AttackFamily family, const Model* model) {
+  if (method == EstimateMethod::liu && model != nullptr && model->name != "er") return false;
+  if (method == EstimateMethod::liu || method == EstimateMethod::cavity) {
+    return family == AttackFamily::random;
+  }
+  return method != EstimateMethod::message_passing || family != AttackFamily::out_in;
+}
+
+Estimate estimate(const Network& network, const EstimateOptions& options) {
+  check_method(options, nullptr);
+  Estimate result = estimate_graphs({&network, 1}, options);
+  if (result.method == EstimateMethod::liu || result.method == EstimateMethod::cavity) {
+    result.curve = anchored(result.curve, 1.0 * driver_count(network) / network.nodes);
+  }
+  return result;
+}
+
+Estimate estimate(const Model& model, const EstimateOptions& options) {
+  check_method(options, &model);
+  const ModelSize size = model_size(model);
+  if (model.name == "er" && attack_family(options.attack) == AttackFamily::random) {
+    // So large a graph is closer to the infinite limit than to another graph of its ensemble.
+    const bool limit_holds = !options.method && size.nodes >= 10'000;
+    if (limit_holds || options.method == EstimateMethod::liu ||
+        options.method == EstimateMethod::cavity) {
+      return {options.method.value_or(EstimateMethod::cavity),
+              liu_curve(mean_out_degree(size.nodes, size.mean_links, model.directed))};
+    }
+  }
+  return estimate_graphs(draw_graphs(model, options), options);
+}
+
+std::vector<Network> draw_graphs(const Model& model, const EstimateOptions& options) {
+  const ModelSize size = model_size(model);
+  const double affordable = std::min(kNodesToAverage / size.nodes, 2e6 / (size.mean_links + 1));
+  const std::uint64_t count =
+      options.graphs.value_or(std::llround(std::clamp(affordable, 1.0, 100.0)));
+  if (static_cast<double>(count) * (size.nodes + size.mean_links) > kMaxLinks + kMaxNodes) {
+    refuse("{} graphs of {} are too many to hold at once; lower --graphs", count, to_string(model));
+  }
+  std::vector<Network> graphs;
+  while (graphs.size() < count) graphs.push_back(generate(model, options.seed, graphs.size()));
+  return graphs;
+}
+
+std::vector<double> simulated_mean(const Network& network, std::uint64_t index,
+                                   const Attack& attack, std::uint64_t seed, std::uint32_t points,
+                                   std::uint64_t first, std::uint64_t count) {
+  Sampler sampler({seed, attack, {Metric{}}, {points}});
+  sampler.use_graph({std::shared_ptr<void>(), &network}, index);
+  const bool by_chance = sampler.leaves_to_chance();
+  sampler.run(by_chance ? first : 0, by_chance ? count : 1);
+  const GraphTally tally = sampler.take().front().graphs.front();
+  std::vector<double> means;
+  for (const std::uint64_t sum : tally.sums) {
+    means.push_back(static_cast<double>(sum) / static_cast<double>(tally.realizations) /
+                    network.nodes);
+  }
+  return means;
+}
+
+std::vector<double> step_fractions(LinkId links, std::uint32_t points) {
+  std::vector<double> fractions;
+  for (const std::uint32_t step : stored_steps(links, points)) {
+    fractions.push_back(links == 0 ? 0 : 1.0 * step / links);
+  }
+  return fractions;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,128 @@
+#include "holdfast/estimate/estimator.hpp"
+
+#include <algorithm>
+
+#include "holdfast/estimate/splits.hpp"
+#include "holdfast/learn/linear.hpp"
+#include "holdfast/learn/trees.hpp"
+
+namespace holdfast {
+namespace {
+
+void add_features(Matrix& matrix, const NetworkFeatures& features) {
+  matrix.add_row(std::span<const double>(features.values()).first(matrix.columns));
+}
+
+/// A curve is learned as the share of the way from the intact n_D to 1, since both ends are known.
+double known_start(const Lesson& lesson, const NetworkFeatures& features) {
+  return lesson.target == LearnedTarget::curve ? features.counts.driver_fraction() : 0;
+}
+
+std::vector<double> matrix_column(const Matrix& matrix, std::size_t column) {
+  std::vector<double> values(matrix.rows);
+  for (std::size_t row = 0; row < matrix.rows; ++row) values[row] = matrix(row, column);
+  return values;
+}
+
+Layer linear_layer(const Matrix& inputs, const Matrix& outputs) {
+  Layer layer{FloatMatrix(inputs.columns, outputs.columns), {}};
+  for (std::size_t output = 0; output < outputs.columns; ++output) {
+    const LinearModel model = fit_least_squares(inputs, matrix_column(outputs, output));
+    for (std::size_t input = 0; input < inputs.columns; ++input) {
+      layer.weights(input, output) = static_cast<float>(model.weights[input]);
+    }
+    layer.biases.push_back(static_cast<float>(model.intercept));
+  }
+  return layer;
+}
+
+void grow_forests(FittedEstimator& fitted, const Learner& learner, const Matrix& inputs,
+                  const Matrix& outputs, Key key) {
+  fitted.importances.resize(inputs.columns);
+  double total = 0;
+  for (std::size_t output = 0; output < outputs.columns; ++output) {
+    const Trees forest(inputs, matrix_column(outputs, output), {.trees = learner.trees},
+                       key.with(output));
+    fitted.estimator.forests.push_back(forest.save());
+    const std::vector<double> shares = forest.importances();
+    for (std::size_t input = 0; input < inputs.columns; ++input) {
+      fitted.importances[input] += shares[input];
+      total += shares[input];
+    }
+  }
+  for (double& share : fitted.importances) share = total > 0 ? share / total : 0;
+}
+
+void train_layers(FittedEstimator& fitted, const Learner& learner, const Matrix& inputs,
+                  const Matrix& outputs, const std::vector<std::string>& groups, Key key) {
+  // The last fold never holds the largest group.
+  const std::size_t folds = std::min<std::size_t>(5, count_groups(groups));
+  const std::vector<std::size_t> fold_of = deal_folds(groups, folds, key.with("validation"));
+  const auto part = [&](bool validation) {
+    std::vector<std::size_t> rows;
+    for (std::size_t row = 0; row < inputs.rows; ++row) {
+      if ((fold_of[row] == folds - 1) == validation) rows.push_back(row);
+    }
+    return Examples{FloatMatrix(inputs.select(rows)), FloatMatrix(outputs.select(rows))};
+  };
+  std::vector<std::size_t> widths{inputs.columns};
+  widths.insert(widths.end(), learner.layers.begin(), learner.layers.end());
+  widths.push_back(outputs.columns);
+  Stream random(key);
+  fitted.estimator.layers = make_perceptron(widths, Activation::relu, Activation::identity, random);
+  fitted.history = fit_perceptron(fitted.estimator.layers, part(false), part(true),
+                                  {.epochs = learner.epochs}, random);
+}
+
+}  // namespace
+
+std::vector<std::vector<double>> Estimator::predict(
+    std::span<const NetworkFeatures> networks) const {
+  Matrix features(0, inputs.means.size());
+  for (const NetworkFeatures& network : networks) add_features(features, network);
+  features = inputs.apply(std::move(features));
+
+  Matrix raw(networks.size(), outputs.means.size());
+  if (!layers.empty()) raw = Matrix(forward(layers, FloatMatrix(features)).values.back());
+  for (std::size_t output = 0; output < forests.size(); ++output) {
+    const std::vector<double> values = Trees(forests[output]).predict(features);
+    for (std::size_t row = 0; row < raw.rows; ++row) raw(row, output) = values[row];
+  }
+  raw = outputs.undo(std::move(raw));
+
+  std::vector<std::vector<double>> predictions(raw.rows);
+  for (std::size_t row = 0; row < raw.rows; ++row) {
+    const double start = known_start(lesson, networks[row]);
+    for (const double value : raw[row]) predictions[row].push_back(start + (1 - start) * value);
+  }
+  return predictions;
+}
+
+FittedEstimator fit_estimator(const Lesson& lesson, const Learner& learner,
+                              std::span<const TrainingExample> examples, Key key) {
+  Matrix inputs(0, learner.ratios ? feature_names().size() : kThesisFeatures);
+  Matrix outputs;
+  std::vector<std::string> groups;
+  for (const TrainingExample& example : examples) {
+    add_features(inputs, example.features);
+    std::vector<double> target = lesson.true_target(example);
+    const double start = known_start(lesson, example.features);
+    for (std::size_t i = 0; i < target.size(); ++i) {
+      target[i] = start < 1 ? (target[i] - start) / (1 - start)
+                            : lesson.fractions(example.features.counts)[i];
+    }
+    outputs.add_row(target);
+    groups.push_back(example.group);
+  }
+  FittedEstimator fitted{{lesson, fit_scaler(inputs), fit_scaler(outputs), {}, {}}, {}, {}};
+  inputs = fitted.estimator.inputs.apply(std::move(inputs));
+  outputs = fitted.estimator.outputs.apply(std::move(outputs));
+  if (learner.kind == Learner::Kind::linear)
+    fitted.estimator.layers = {linear_layer(inputs, outputs)};
+  if (learner.kind == Learner::Kind::forest) grow_forests(fitted, learner, inputs, outputs, key);
+  if (learner.kind == Learner::Kind::neural)
+    train_layers(fitted, learner, inputs, outputs, groups, key);
+  return fitted;
+}
+
+}  // namespace holdfast
