@@ -13,9 +13,18 @@ void add_features(Matrix& matrix, const NetworkFeatures& features) {
   matrix.add_row(std::span<const double>(features.values()).first(matrix.columns));
 }
 
-/// A curve is learned as the share of the way from the intact n_D to 1, since both ends are known.
-double known_start(const Lesson& lesson, const NetworkFeatures& features) {
-  return lesson.target == LearnedTarget::curve ? features.counts.driver_fraction() : 0;
+/// A target is learned as (target - zero) / unit, so that what is known need not be learned.
+struct TargetScale {
+  double zero = 0;
+  double unit = 1;
+};
+
+/// A curve is a share of the way from the intact n_D to 1. A gap at l_c is a share of L_c / N,
+/// which is what the closed forms add if each critical link costs a driver.
+TargetScale target_scale(const Lesson& lesson, const IntactCounts& counts) {
+  if (lesson.target == LearnedTarget::gap_lc) return {0, counts.critical_links / counts.nodes};
+  if (lesson.target == LearnedTarget::gap_04) return {};
+  return {counts.driver_fraction(), 1 - counts.driver_fraction()};
 }
 
 std::vector<double> matrix_column(const Matrix& matrix, std::size_t column) {
@@ -92,8 +101,8 @@ std::vector<std::vector<double>> Estimator::predict(
 
   std::vector<std::vector<double>> predictions(raw.rows);
   for (std::size_t row = 0; row < raw.rows; ++row) {
-    const double start = known_start(lesson, networks[row]);
-    for (const double value : raw[row]) predictions[row].push_back(start + (1 - start) * value);
+    const auto [zero, unit] = target_scale(lesson, networks[row].counts);
+    for (const double value : raw[row]) predictions[row].push_back(zero + unit * value);
   }
   return predictions;
 }
@@ -106,11 +115,8 @@ FittedEstimator fit_estimator(const Lesson& lesson, const Learner& learner,
   for (const TrainingExample& example : examples) {
     add_features(inputs, example.features);
     std::vector<double> target = lesson.true_target(example);
-    const double start = known_start(lesson, example.features);
-    for (std::size_t i = 0; i < target.size(); ++i) {
-      target[i] = start < 1 ? (target[i] - start) / (1 - start)
-                            : lesson.fractions(example.features.counts)[i];
-    }
+    const auto [zero, unit] = target_scale(lesson, example.features.counts);
+    for (double& value : target) value = unit > 0 ? (value - zero) / unit : 0;
     outputs.add_row(target);
     groups.push_back(example.group);
   }

@@ -49,7 +49,7 @@ Learner parse_learner(std::string_view text, AttackFamily family, TrainingKind k
       learner.epochs = bounded_size(*epochs, "epochs", 100'000);
   }
   learner.ratios =
-      parse_choice(spec.find("features").value_or("thesis"), {"thesis", "ratios"}, "features") == 1;
+      parse_choice(spec.find("features").value_or("ratios"), {"thesis", "ratios"}, "features") == 1;
   return learner;
 }
 

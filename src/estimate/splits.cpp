@@ -62,4 +62,26 @@ std::vector<std::size_t> deal_folds(const std::vector<std::string>& groups, std:
   return fold_of;
 }
 
+HeldOutSplit hold_out(const std::vector<std::string>& groups, std::vector<bool> named_as_test,
+                      Key key) {
+  if (std::ranges::count(named_as_test, true) == 0) {
+    const std::size_t folds = std::min<std::size_t>(6, count_groups(groups));
+    const std::vector<std::size_t> fold_of = deal_folds(groups, folds, key);
+    for (std::size_t i = 0; i < groups.size(); ++i) named_as_test[i] = fold_of[i] == folds - 1;
+  }
+  std::set<std::string> tested;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (named_as_test[i]) tested.insert(groups[i]);
+  }
+  HeldOutSplit split;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (named_as_test[i]) {
+      split.test.push_back(i);
+    } else {
+      (tested.contains(groups[i]) ? split.dropped : split.training).push_back(i);
+    }
+  }
+  return split;
+}
+
 }  // namespace holdfast

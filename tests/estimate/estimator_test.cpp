@@ -8,6 +8,7 @@
 #include "holdfast/core/error.hpp"
 #include "holdfast/estimate/estimate.hpp"
 #include "holdfast/estimate/splits.hpp"
+#include "holdfast/estimate/validation.hpp"
 
 namespace holdfast {
 namespace {
@@ -31,7 +32,7 @@ TEST(Estimator, EveryLearnerBeatsTheClosedFormOnUnseenGraphs) {
   const auto unseen = er_examples("critical", 2);
   for (const LearnedTarget target :
        {LearnedTarget::gap_lc, LearnedTarget::gap_04, LearnedTarget::curve}) {
-    for (const char* name : {"linear", "forest:trees=5", "neural:layers=32,features=ratios"}) {
+    for (const char* name : {"linear", "forest:trees=5", "neural:layers=32,features=thesis"}) {
       const Lesson lesson{AttackFamily::critical, target};
       const Estimator estimator =
           fit_estimator(lesson, parse_learner(name, lesson.family, TrainingKind::er), training,
@@ -94,6 +95,39 @@ TEST(Splits, KeepAnOperatorsSnapshotsInOneFold) {
   const auto folds = deal_folds(groups, 3, seed_key(1));
   for (const std::size_t pair : {0, 2, 6}) EXPECT_EQ(folds[pair], folds[pair + 1]);
   for (const std::size_t fold : {0, 1, 2}) EXPECT_EQ(std::ranges::count(folds, fold), 3);
+}
+
+TEST(Splits, DropTheOtherSnapshotsOfATestNetwork) {
+  using testing::ElementsAre;
+  const HeldOutSplit split =
+      hold_out({"a", "b", "a", "c"}, {false, false, true, false}, seed_key(1));
+  EXPECT_THAT(split.training, ElementsAre(1, 3));
+  EXPECT_THAT(split.test, ElementsAre(2));
+  EXPECT_THAT(split.dropped, ElementsAre(0));
+}
+
+TEST(Validation, NoPredictionDependsOnItsOwnAnswer) {
+  FitTasks tasks{{AttackFamily::critical, LearnedTarget::gap_lc},
+                 {{Learner::Kind::linear}},
+                 er_examples("critical", 1),
+                 {},
+                 seed_key(1)};
+  tasks.test = {tasks.training.back()};
+  tasks.training.pop_back();
+  const auto predictions = [&] {
+    std::vector<ValidatedEstimator> results(tasks.count());
+    for (std::size_t i = 0; i < results.size(); ++i) results[i] = tasks.run(i);
+    return tasks.gather(results).front().predictions;
+  };
+  const Predictions before = predictions();
+  std::ranges::fill(tasks.test[0].simulated.values, 1);
+  EXPECT_EQ(predictions(), before);
+
+  std::ranges::fill(tasks.training[7].simulated.values, 1);
+  const Predictions after = predictions();
+  const auto folds = tasks.fold_of_examples();
+  for (std::size_t i = 0; i < folds.size(); ++i)
+    EXPECT_EQ(after[i] == before[i], folds[i] == folds[7]) << i;
 }
 
 }  // namespace

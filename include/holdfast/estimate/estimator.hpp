@@ -28,7 +28,7 @@ struct Learner {
   enum class Kind : std::uint8_t { linear, forest, neural };
 
   Kind kind = Kind::neural;
-  bool ratios = false;  ///< Also use the features after the thesis's six.
+  bool ratios = true;  ///< Also use the features after the thesis's six.
   std::uint32_t trees = 0;
   std::vector<std::size_t> layers{};
   std::uint32_t epochs = Schedule{}.epochs;
@@ -39,7 +39,7 @@ struct Learner {
 };
 
 /// "linear", "forest:trees=50" or "neural:layers=128/512,epochs=300", each also with
-/// "features=thesis|ratios". Sizes that are left out come from the thesis's Tables 4.2 and 4.3.
+/// "features=ratios|thesis". Sizes that are left out come from the thesis's Tables 4.2 and 4.3.
 Learner parse_learner(std::string_view text, AttackFamily family, TrainingKind kind);
 
 /// One network or ensemble.

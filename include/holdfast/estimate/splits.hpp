@@ -21,4 +21,15 @@ std::size_t count_groups(const std::vector<std::string>& groups);
 std::vector<std::size_t> deal_folds(const std::vector<std::string>& groups, std::size_t folds,
                                     Key key);
 
+/// Who learns and who is tested. Each list holds positions among the examples.
+struct HeldOutSplit {
+  std::vector<std::size_t> training;
+  std::vector<std::size_t> test;
+  std::vector<std::size_t> dropped;  ///< In a test example's group, and so in neither set.
+};
+
+/// If no example is `named_as_test`, a sixth of them are held out, in whole groups.
+HeldOutSplit hold_out(const std::vector<std::string>& groups, std::vector<bool> named_as_test,
+                      Key key);
+
 }  // namespace holdfast
