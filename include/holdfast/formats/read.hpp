@@ -18,6 +18,9 @@ struct ReadOptions {
   std::string encoding{};
   std::vector<std::string> columns{};  ///< A table's source and target, by name or number.
   std::filesystem::path nodes{};       ///< A file that lists nodes, for the isolated ones.
+  std::string separator{};             ///< comma, semicolon, tab, bar, spaces or aligned.
+  std::string header{};                ///< The line of a table's header, or "none".
+  std::string names{};                 ///< Whether "ids" or "labels" name the nodes.
 };
 
 struct NetworkFile {
@@ -27,10 +30,22 @@ struct NetworkFile {
   std::uint64_t merged_repeats = 0;
   /// For people, such as "graphml, directed by request, 3 repeated links merged".
   std::string read_as;
+  /// For each link, how many of the file's records it stands for.
+  std::vector<std::uint32_t> multiplicity;
+  /// Where a file has both ids and labels, the ones that do not name the nodes; else empty.
+  std::vector<std::string> aliases;
+  bool aliases_are_ids = false;
 };
+
+/// What ReadOptions::format may be.
+const std::vector<std::string>& read_formats();
 
 /// The path "-" is standard input. Throws an InputError that names the file, line and cause.
 NetworkFile read_network(const std::filesystem::path& path, const ReadOptions& options = {});
+
+/// The same for a file's content. `path` serves for messages and as a hint at the format.
+NetworkFile parse_network(std::string bytes, const std::filesystem::path& path,
+                          const ReadOptions& options = {});
 
 /// The network files in a folder, sorted by name.
 std::vector<std::filesystem::path> network_files(const std::filesystem::path& folder);

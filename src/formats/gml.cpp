@@ -1,0 +1,122 @@
+// GML: nested lists of keys and values.
+#include "formats/limits.hpp"
+#include "formats/parsers.hpp"
+#include "formats/scan.hpp"
+
+namespace holdfast::formats {
+namespace {
+
+class GmlReader {
+ public:
+  explicit GmlReader(const Source& source) : source_(source), records_(source) {}
+
+  Records read() {
+    records_.format = "gml";
+    records_.labels_are_names = true;
+    records_.stated = Direction::undirected;
+    read_list(List::file, rest_, 0);
+    if (graphs_ == 0) source_.fail(source_.end(), "there is no 'graph [' list");
+    for (const auto& [source, target, place, direction] : edges_) {
+      records_.add({records_.declared(unescaped(source), place),
+                    records_.declared(unescaped(target), place)},
+                   direction == Direction::unstated ? records_.stated : direction);
+    }
+    return std::move(records_);
+  }
+
+ private:
+  enum class List : std::uint8_t { file, graph, node, edge, other };
+  struct Edge {
+    std::string_view source;
+    std::string_view target;
+    std::string_view place;
+    Direction direction = Direction::unstated;
+  };
+
+  std::string_view take_bare() {
+    return take_while(rest_, [](char letter) {
+      return !is_space(letter) && letter != '[' && letter != ']' && letter != '"';
+    });
+  }
+
+  std::string_view take_string() {
+    std::size_t close = rest_.find('"', 1);
+    // Some programs write \" inside a string, and others end a path with a backslash.
+    while (close != std::string_view::npos && rest_[close - 1] == '\\') {
+      const std::size_t next = rest_.find_first_of("\"\n", close + 1);
+      if (next == std::string_view::npos || rest_[next] == '\n') break;
+      close = next;
+    }
+    if (close == std::string_view::npos) source_.fail(rest_, "a string is never closed");
+    return take(rest_, close + 1).substr(1, close - 1);
+  }
+
+  List list_kind(List parent, std::string_view key) {
+    if (key == "graph" && parent == List::file && ++graphs_ > 1) {
+      source_.fail(key, "a second graph: save each in a file of its own");
+    }
+    if (key == "graph" && (parent == List::file || parent == List::node)) return List::graph;
+    if (parent != List::graph) return List::other;
+    if (key == "node") return List::node;
+    return key == "edge" ? List::edge : List::other;
+  }
+
+  Direction direction_of(std::string_view value) const {
+    if (is_one_of(value, {"0", "false"})) return Direction::undirected;
+    if (is_one_of(value, {"1", "2", "true"})) return Direction::directed;
+    source_.fail(value, "'directed' must be 0 or 1, not {}", shown(value));
+  }
+
+  void read_list(List list, std::string_view opening, int depth) {
+    if (depth > kMaxNesting) source_.fail(opening, "nested over {} deep", kMaxNesting);
+    Edge edge{{}, {}, opening};
+    std::string_view id;
+    std::string_view label;
+    for (skip_comments(rest_, '#'); !rest_.empty() && rest_[0] != ']'; skip_comments(rest_, '#')) {
+      const std::string_view key = take_bare();
+      if (key.empty() || (list != List::other && as_count(key))) {
+        source_.fail(key, "expected a key, not {}", shown(key.empty() ? take_line(rest_) : key));
+      }
+      skip_comments(rest_, '#');
+      if (rest_.starts_with('[')) {
+        take(rest_, 1);
+        read_list(list_kind(list, key), key, depth + 1);
+        continue;
+      }
+      const bool quoted = rest_.starts_with('"');
+      const std::string_view value = quoted ? take_string() : take_bare();
+      if (!quoted && value.empty()) source_.fail(key, "the key {} has no value", shown(key));
+      if (list == List::node) {
+        if (key == "id") id = value;
+        if (key == "label" || (key == "name" && label.empty())) label = value;
+      } else if (list == List::edge) {
+        if (key == "source") edge.source = value;
+        if (key == "target") edge.target = value;
+        if (key == "directed") edge.direction = direction_of(value);
+      } else if (list == List::graph && depth == 1 && key == "directed") {
+        records_.stated = direction_of(value);
+      }
+    }
+    if (list == List::file && !rest_.empty()) source_.fail(rest_, "a ']' closes no list");
+    if (list != List::file && take(rest_, 1).empty()) {
+      source_.fail(source_.end(), "the file ends inside the list {} of line {}", shown(opening),
+                   source_.line_of(opening));
+    }
+    if (list == List::edge) edges_.push_back(edge);
+    if (list == List::node) {
+      records_.set_label(records_.declare(unescaped(id), opening), unescaped(label));
+    }
+  }
+
+  const Source& source_;
+  std::string_view rest_ = source_.text;
+  Records records_;
+  std::vector<Edge> edges_;
+  int graphs_ = 0;
+};
+
+}  // namespace
+
+Records parse_gml(const Source& source) { return GmlReader(source).read(); }
+
+}  // namespace holdfast::formats

@@ -1,0 +1,94 @@
+// Matrix Market: a banner, the size, then entries by coordinates or a dense array by columns.
+#include "formats/parsers.hpp"
+#include "formats/scan.hpp"
+
+namespace holdfast::formats {
+namespace {
+
+struct Banner {
+  bool dense = false;
+  int values = 1;  ///< Numbers in one entry.
+  bool symmetric = false;
+  bool skew = false;  ///< A dense array then leaves out the diagonal.
+};
+
+Banner parse_banner(const Source& source, std::string_view line) {
+  const auto next_of = [&](std::initializer_list<std::string_view> choices) {
+    std::string word = lower_case(take_word(line));
+    if (!is_one_of(word, choices)) {
+      source.fail(line,
+                  "expected a banner like '%%MatrixMarket matrix coordinate real general', "
+                  "but found {}",
+                  shown(word));
+    }
+    return word;
+  };
+  next_of({"%%matrixmarket", "%matrixmarket"});
+  next_of({"matrix"});
+  Banner banner{next_of({"coordinate", "array"}) == "array"};
+  const std::string field =
+      next_of({"pattern", "real", "double", "integer", "unsigned-integer", "complex"});
+  if (field == "pattern" && !banner.dense) banner.values = 0;
+  if (field == "complex") banner.values = 2;
+  const std::string symmetry = next_of({"general", "symmetric", "skew-symmetric", "hermitian"});
+  banner.symmetric = symmetry != "general";
+  banner.skew = symmetry == "skew-symmetric";
+  return banner;
+}
+
+}  // namespace
+
+Records parse_matrix_market(const Source& source) {
+  std::string_view rest = source.text;
+  skip_space(rest);
+  const Banner banner = parse_banner(source, take_line(rest));
+  Records records(source);
+  records.format = "mtx";
+  records.stated = banner.symmetric ? Direction::undirected : Direction::directed;
+  records.always_merge = banner.dense;
+
+  skip_comments(rest, '%');
+  std::string_view line = take_line(rest);
+  const auto next_count = [&] {
+    const std::string_view word = take_word(line);
+    const auto count = as_count(word);
+    if (!count) source.fail(word, "expected a whole number, not {}", shown(word));
+    return *count;
+  };
+  const std::uint64_t size = next_count();
+  if (const std::uint64_t columns = next_count(); columns != size) {
+    source.fail(line, "an adjacency matrix is square, but this is {} by {}", size, columns);
+  }
+  records.declare_numbered(1, size, line);
+  const auto next_node = [&] {
+    const std::uint64_t index = next_count();
+    if (index < 1 || index > size) source.fail(line, "index {} is outside 1 to {}", index, size);
+    return static_cast<Node>(index - 1);
+  };
+
+  const Node below = banner.skew ? 1 : 0;
+  const std::uint64_t in_array =
+      banner.symmetric ? size * (size + 1) / 2 - below * size : size * size;
+  const std::uint64_t entries = banner.dense ? in_array : next_count();
+  Link cell{below, 0};
+  for (std::uint64_t entry = 0; entry < entries; ++entry) {
+    skip_comments(rest, '%');
+    if (rest.empty()) source.fail(rest, "the file ends after {} of its {} entries", entry, entries);
+    line = take_line(rest);
+    if (!banner.dense) cell = {next_node(), next_node()};
+    bool linked = banner.values == 0;
+    for (int value = 0; value < banner.values; ++value) {
+      const std::string_view word = take_word(line);
+      const std::optional<double> number = as_number(word);
+      if (!number) source.fail(word, "expected the entry's value, not {}", shown(word));
+      linked = linked || *number != 0;
+    }
+    if (linked) records.add(cell);
+    if (++cell.tail == size) cell = {banner.symmetric ? cell.head + 1 + below : 0, cell.head + 1};
+  }
+  skip_comments(rest, '%');
+  if (!rest.empty()) source.fail(rest, "more than the {} entries declared", entries);
+  return records;
+}
+
+}  // namespace holdfast::formats

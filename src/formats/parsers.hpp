@@ -1,0 +1,25 @@
+// One parser for each format. Each reads the whole text or refuses it.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formats/records.hpp"
+
+namespace holdfast::formats {
+
+/// GraphML or GEXF, as the root element says.
+Records parse_xml(const Source& source);
+Records parse_gml(const Source& source);
+Records parse_pajek(const Source& source);
+Records parse_matrix_market(const Source& source);
+Records parse_dot(const Source& source);
+Records parse_sif(const Source& source);
+Records parse_adjacency_list(const Source& source);
+/// A list of links or an adjacency matrix: as `options.format` says, or else as the cells suggest.
+Records parse_table(const Source& source, ReadOptions options);
+
+/// Replaces XML's character references, which GML and Pajek files use too.
+std::string unescaped(std::string_view text);
+
+}  // namespace holdfast::formats

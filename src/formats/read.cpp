@@ -1,0 +1,155 @@
+#include "holdfast/formats/read.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "formats/parsers.hpp"
+#include "formats/scan.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+
+namespace holdfast {
+namespace formats {
+namespace {
+
+/// The extensions of network files. An empty format leaves the choice to the content.
+const std::map<std::string, std::string>& formats_by_extension() {
+  static const std::map<std::string, std::string> formats{{".graphml", "graphml"},
+                                                          {".xml", "graphml"},
+                                                          {".gexf", "gexf"},
+                                                          {".gml", "gml"},
+                                                          {".dot", "dot"},
+                                                          {".gv", "dot"},
+                                                          {".mtx", "mtx"},
+                                                          {".sif", "sif"},
+                                                          {".adjlist", "adjlist"},
+                                                          {".paj", "pajek"},
+                                                          {".pajek", "pajek"},
+                                                          {".net", ""},
+                                                          {".csv", ""},
+                                                          {".tsv", ""},
+                                                          {".tab", ""},
+                                                          {".txt", ""},
+                                                          {".edges", "edgelist"},
+                                                          {".edgelist", "edgelist"},
+                                                          {".el", "edgelist"},
+                                                          {".ncol", "edgelist"}};
+  return formats;
+}
+
+/// The format that the start of a text gives away, or nothing.
+std::string format_by_content(std::string_view text) {
+  const std::string start = lower_case(trimmed(text.substr(0, 1 << 16)));
+  std::string_view rest = start;
+  if (rest.starts_with("%%matrixmarket") || rest.starts_with("%matrixmarket")) return "mtx";
+  for (const std::string_view opening : {"<?xml", "<!", "<graph", "<gexf"}) {
+    if (rest.starts_with(opening)) return "graphml";
+  }
+  skip_comments(rest, '%');
+  if (rest.starts_with("*vertices") || rest.starts_with("*network")) return "pajek";
+  for (skip_comments(rest, '#'); !rest.empty(); skip_comments(rest, '#')) {
+    if (rest.starts_with("/*") || rest.starts_with("//")) return "dot";
+    const std::string_view word =
+        take_while(rest, [](char letter) { return letter >= 'a' && letter <= 'z'; });
+    skip_space(rest);
+    if (word == "graph" && rest.starts_with('[')) return "gml";
+    if (word == "strict" && (rest.starts_with("graph") || rest.starts_with("digraph")))
+      return "dot";
+    if (word == "graph" || word == "digraph") {
+      const bool opens = take_line(rest).find('{') != std::string_view::npos;
+      return opens || trimmed(rest).starts_with('{') ? "dot" : "";
+    }
+    if (word != "creator" && word != "version") break;
+    // GML's opening keys, each with a string or a number.
+    take(rest, rest.starts_with('"') ? rest.find('"', 1) + 1 : rest.find_first_of(" \n"));
+  }
+  return {};
+}
+
+/// Text in these formats would otherwise pass for a list of links.
+void refuse_foreign_format(const Source& source) {
+  std::string_view rest = source.text;
+  skip_space(rest);
+  const std::string_view line = take_line(rest);
+  const auto refuse_as = [&](std::string_view kind) {
+    source.fail(line, "{} cannot be read: save the network as GraphML or CSV", kind);
+  };
+  const std::string start = lower_case(trimmed(line.substr(0, 40)));
+  for (const std::string_view opening : {"{\"", "{ \"", "[{", "[[", "[ {"}) {
+    if (start.starts_with(opening) || start == "{" || start == "[") refuse_as("JSON");
+  }
+  if (start.starts_with("<html")) refuse_as("a web page");
+  if (start.starts_with("nodedef>")) refuse_as("GDF");
+  if (start.starts_with("(tlp")) refuse_as("Tulip's format");
+  if (start == "dl" || start.starts_with("dl n=") || start.starts_with("dl n =")) {
+    refuse_as("UCINET's DL format");
+  }
+}
+
+Records parse_records(const Source& source, const std::filesystem::path& path,
+                      ReadOptions options) {
+  std::string& format = options.format;
+  format = lower_case(format);
+  if (!format.empty()) parse_choice(format, read_formats(), "format");
+  if (format.empty()) format = format_by_content(source.text);
+  if (format.empty()) {
+    refuse_foreign_format(source);
+    const auto known = formats_by_extension().find(content_extension(path));
+    if (known != formats_by_extension().end()) format = known->second;
+  }
+  if (format == "graphml" || format == "gexf") return parse_xml(source);
+  if (format == "gml") return parse_gml(source);
+  if (format == "pajek") return parse_pajek(source);
+  if (format == "mtx") return parse_matrix_market(source);
+  if (format == "dot") return parse_dot(source);
+  if (format == "sif") return parse_sif(source);
+  if (format == "adjlist") return parse_adjacency_list(source);
+  return parse_table(source, options);
+}
+
+bool is_network_file(const std::filesystem::path& path) {
+  const std::string name = lower_case(path.filename().string());
+  for (const std::string_view other : {".", "~$", "readme", "license", "licence"}) {
+    if (name.starts_with(other)) return false;
+  }
+  // KONECT calls its files out.NAME.
+  return name.starts_with("out.") || formats_by_extension().contains(content_extension(path));
+}
+
+}  // namespace
+}  // namespace formats
+
+const std::vector<std::string>& read_formats() {
+  static const std::vector<std::string> names{"graphml", "gml", "pajek",  "mtx",
+                                              "gexf",    "dot", "sif",    "edgelist",
+                                              "csv",     "tsv", "matrix", "adjlist"};
+  return names;
+}
+
+NetworkFile parse_network(std::string bytes, const std::filesystem::path& path,
+                          const ReadOptions& options) {
+  const formats::Source source = formats::make_source(std::move(bytes), path, options.encoding);
+  if (trimmed(source.text).empty()) source.fail(source.end(), "the file is empty");
+  formats::Records records = formats::parse_records(source, path, options);
+  std::vector<NameRow> more_nodes;
+  if (!options.nodes.empty()) more_nodes = read_name_rows(options.nodes, 1, options.encoding);
+  return formats::assemble(std::move(records), options, more_nodes);
+}
+
+NetworkFile read_network(const std::filesystem::path& path, const ReadOptions& options) {
+  return parse_network(formats::read_bytes(path), path, options);
+}
+
+std::vector<std::filesystem::path> network_files(const std::filesystem::path& folder) {
+  std::vector<std::filesystem::path> files;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    if (!entry.is_directory() && formats::is_network_file(entry)) files.push_back(entry);
+  }
+  if (error) refuse("cannot read the folder {}: {}", folder.string(), error.message());
+  if (files.empty()) refuse("the folder {} holds no network files", folder.string());
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace holdfast

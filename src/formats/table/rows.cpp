@@ -1,0 +1,143 @@
+// The scanner leans on the zero byte that ends a source's text, and occurs nowhere inside it.
+#include "formats/table/rows.hpp"
+
+#include <cstring>
+
+#include "formats/scan.hpp"
+
+namespace holdfast::formats {
+namespace {
+
+constexpr std::size_t kSampleRows = 200;
+constexpr std::size_t kFewestSampleRows = 25;
+constexpr std::ptrdiff_t kSampleBytes = 1 << 18;
+
+bool ends_line(char letter) { return letter == '\n' || letter == '\0'; }
+
+/// Pasted text brings no-break spaces, zero-width spaces and byte-order marks.
+std::string_view without_outer_space(std::string_view cell) {
+  const auto is_plain = [](char letter) { return letter > ' ' && letter < '\x7F'; };
+  while (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) {
+    const std::size_t before = cell.size();
+    for (const std::string_view space : {" ", "\t", "\u00A0", "\u200B", "\u3000", "\uFEFF"}) {
+      if (cell.starts_with(space)) cell.remove_prefix(space.size());
+      if (cell.ends_with(space)) cell.remove_suffix(space.size());
+    }
+    if (cell.size() == before) break;
+  }
+  return cell;
+}
+
+bool is_ruled(std::string_view line) {
+  return !is_digit(line.front()) &&
+         line.find_first_not_of("-=_+:|,; \t") == std::string_view::npos &&
+         (line.find("---") != std::string_view::npos || line.find("===") != std::string_view::npos);
+}
+
+}  // namespace
+
+RowScanner::RowScanner(const Source& source, std::string_view text, Separator separator,
+                       bool lenient)
+    : source_(&source),
+      at_(text.data()),
+      end_(text.data() + text.size()),
+      separator_(separator),
+      delimiter_("\t;,|\n\n"[static_cast<std::size_t>(separator)]),
+      lenient_(lenient) {}
+
+const char* RowScanner::past_padding(const char* at) const {
+  while (is_blank(*at) && *at != delimiter_) ++at;
+  return at;
+}
+
+const char* RowScanner::past_cell(const char* at) const {
+  if (separator_ == Separator::spaces) {
+    while (!is_space(*at) || !(is_blank(*at) || ends_line(*at))) ++at;
+  } else if (separator_ == Separator::aligned) {
+    while (!ends_line(*at) && *at != '\t' && !(*at == ' ' && is_blank(at[1]))) ++at;
+  } else {
+    while (*at != delimiter_ && !ends_line(*at)) ++at;
+  }
+  return at;
+}
+
+/// Returns the end of the cell, or null if it only begins with a quoted word.
+const char* RowScanner::read_quoted(const char* opening, std::string_view& cell) {
+  bool doubled = false;
+  const char* close = std::strchr(opening + 1, '"');
+  for (; close != nullptr && close[1] == '"'; close = std::strchr(close + 2, '"')) doubled = true;
+  if (close == nullptr) {
+    if (lenient_) return nullptr;
+    source_->fail({opening, 1}, "a quote is never closed");
+  }
+  cell = {opening + 1, close};
+  const char* after = is_delimiter(separator_) ? past_padding(close + 1) : close + 1;
+  if (!ends_line(*after) && *after != delimiter_ && !is_blank(*after)) {
+    if (lenient_ || cell.find('\n') == std::string_view::npos) return nullptr;
+    source_->fail({opening, 1}, "a quote is not closed at the end of its cell");
+  }
+  if (doubled) {
+    std::string& plain = unquoted_.emplace_front();
+    for (std::size_t at = 0; at < cell.size(); at += cell[at] == '"' ? 2 : 1) plain += cell[at];
+    cell = plain;
+  }
+  return after;
+}
+
+void RowScanner::split_line(Row& row) {
+  row.cells.clear();
+  const char* at = at_;
+  for (bool more = true; more;) {
+    at = past_padding(at);
+    // A remark, or NetworkX's dictionary of attributes, may follow the two names.
+    if ((*at == '#' || *at == '{') && row.cells.size() >= 2 && !is_delimiter(separator_)) {
+      while (!ends_line(*at)) ++at;
+      break;
+    }
+    std::string_view cell;
+    const char* after = *at == '"' ? read_quoted(at, cell) : nullptr;
+    if (after == nullptr) {
+      after = past_cell(at);
+      cell = without_outer_space({at, after});
+    }
+    row.cells.emplace_back(cell.data(), cell.size());
+    more = !ends_line(*after);
+    at = more ? after + 1 : after;
+  }
+  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  row.line = {at_, at};
+  at_ = at == end_ ? at : at + 1;
+}
+
+bool RowScanner::next(Row& row) {
+  while (at_ < end_) {
+    const char* first = past_padding(at_);
+    if (*first == '#' || *first == '%') {
+      std::string_view rest(first, end_);
+      const std::string_view comment = take_line(rest);
+      const auto cells = static_cast<std::size_t>(std::ranges::count(comment, delimiter_)) + 1;
+      if (cells > 1 && cells == doubted_width_ && !is_space(comment[1])) {
+        source_->fail(comment,
+                      "{} may be a comment or a row: put a space after the '{}', or "
+                      "the name in quotes",
+                      shown(comment), *first);
+      }
+      at_ = rest.data();
+      continue;
+    }
+    split_line(row);
+    if (!row.cells.empty() && !is_ruled(row.line)) return true;
+  }
+  return false;
+}
+
+Sample::Sample(const Source& source, std::string_view text, Separator tried)
+    : separator(tried), scanner(source, text, tried, true) {
+  for (Row row; !(whole = !scanner.next(row));) {
+    const bool far = row.line.data() - text.data() > kSampleBytes;
+    if (rows.size() >= (far ? kFewestSampleRows : kSampleRows)) break;
+    rows.push_back(row);
+  }
+}
+
+}  // namespace holdfast::formats

@@ -1,0 +1,87 @@
+#include "holdfast/formats/write.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+
+#include "formats/compression.hpp"
+#include "formats/scan.hpp"
+#include "formats/source.hpp"
+#include "formats/writers.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+
+namespace holdfast {
+
+const std::vector<std::string>& write_formats() {
+  static const std::vector<std::string> names{"graphml", "gml", "pajek", "edgelist", "csv", "tsv"};
+  return names;
+}
+
+std::string write_format(const std::filesystem::path& path, const std::string& format) {
+  using formats::is_one_of;
+  if (!format.empty()) return write_formats()[parse_choice(format, write_formats(), "format")];
+  const std::string extension = formats::content_extension(path);
+  if (is_one_of(extension, {".graphml", ".gml", ".csv", ".tsv"})) return extension.substr(1);
+  if (is_one_of(extension, {".net", ".paj", ".pajek"})) return "pajek";
+  if (is_one_of(extension, {".txt", ".edges", ".edgelist", ".el"})) return "edgelist";
+  if (extension == ".xml" || path == "-") return "graphml";
+  refuse("cannot tell a format from the name {}: end it in .graphml, .gml, .net, .txt or .csv",
+         path.string());
+}
+
+std::string network_text(const Network& network, const WriteOptions& options) {
+  const std::string format = write_format({}, options.format);
+  if (format == "graphml")
+    return formats::graphml_text(network, options.node_data, options.link_data);
+  if (format == "gml") return formats::gml_text(network);
+  if (format == "pajek") return formats::pajek_text(network);
+  if (format == "edgelist") return formats::edge_list_text(network);
+  return formats::link_table_text(network, format == "csv" ? ',' : '\t');
+}
+
+std::string write_network(const std::filesystem::path& path, const Network& network,
+                          WriteOptions options) {
+  options.format = write_format(path, options.format);
+  write_text_file(path, network_text(network, options));
+  const std::size_t in_comments =
+      options.format == "edgelist" ? formats::isolated_nodes(network).size() : 0;
+  if (in_comments == 0) return {};
+  return fmt::format("{} lists {} only in comments, which other programs skip; GraphML keeps them",
+                     path.string(), counted(in_comments, "isolated node"));
+}
+
+void write_text_file(const std::filesystem::path& path, std::string_view text) {
+  namespace fs = std::filesystem;
+  if (path == "-") {
+    if (!(std::cout << text).flush()) throw std::runtime_error("cannot write to standard output");
+    return;
+  }
+  std::string packed;
+  if (path.extension() == ".gz") text = packed = formats::gzipped(text);
+  if (path.extension() == ".bz2" || path.extension() == ".xz") {
+    refuse("cannot write {}: the one compression for output is .gz", path.string());
+  }
+  std::error_code error;
+  // A device, a pipe or a symbolic link is written through, not replaced.
+  const fs::file_status status = fs::symlink_status(path, error);
+  const bool replace = !fs::exists(status) || fs::is_regular_file(status);
+  const fs::path draft =
+      replace ? fs::path(fmt::format("{}.{}.tmp", path.string(), getpid())) : path;
+  fs::create_directories(path.parent_path(), error);
+  std::ofstream file(draft, std::ios::binary);
+  if (!file) refuse("cannot write {}: {}", path.string(), std::strerror(errno));
+  file << text;
+  file.close();
+  error.assign(file ? 0 : errno, std::generic_category());
+  if (file && replace) fs::rename(draft, path, error);
+  if (file && !error) return;
+  const std::string cause = fmt::format("cannot write {}: {}", path.string(), error.message());
+  if (replace) fs::remove(draft, error);
+  throw std::runtime_error(cause);
+}
+
+}  // namespace holdfast

@@ -1,0 +1,154 @@
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "formats/reading.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/formats/write.hpp"
+
+namespace holdfast::test {
+namespace {
+
+void expect_all(const std::string& expected, const std::vector<std::string>& texts) {
+  for (const std::string& text : texts) EXPECT_EQ(described(text), expected) << text;
+}
+
+TEST(Tables, GiveOneNetworkHoweverTheyAreSaved) {
+  expect_all(
+      "New York>Köln|Köln>東京",
+      {
+          "New York,Köln\nKöln,東京\n",
+          "\xEF\xBB\xBFSource;Target\r\nNew York;Köln\r\n;\r\nKöln;東京",
+          "sep=;\rfrom;to\rNew York;Köln\rKöln;東京\r",
+          "New York\tKöln\t0,5\nKöln\t東京\t1,5\n",
+          "\"New York\" Köln\nKöln 東京\n",
+          "New York   Köln\nKöln       東京\n",
+          "source target\n\"New York\" Köln\nKöln 東京\n",
+          "source    target  class     se\nNew York  Köln    critical\nKöln      東京    ordinary  "
+          "0.1\n",
+          "Lines, as of May,,\nExported by,Ann,\n\nkm,TO,FROM\n3,Köln,New York\n,東京,Köln\n",
+          "Our lines\nNew York,Köln\nKöln,東京\n",
+          ",Target Node,Source Node\n0,Köln,New York\n1,東京,Köln\n",
+          "\"from\" \"to\"\n\"1\" \"New York\" \"Köln\"\n\"2\" \"Köln\" \"東京\"\n",
+          "# target, source\nKöln, New York\n東京 , Köln\u00A0\n",
+          "name,bus0,bus1\nl1,New York,Köln\nl2,Köln,東京\n",
+          "von,nach,weight\nNew York,Köln,1\nKöln,東京,2\n",
+          "| from | to |\n|---|---|\n| New York | Köln |\n| Köln | 東京 |\n",
+          "from,to,note\nNew York,Köln,\"a,\n\"\"b\"\"\"\nfrom,to,note\nKöln,東京,\n",
+          ",New York,Köln\n,Köln,東京\n",
+      });
+  expect_all("1>2|2>30", {
+                             "1 2\n2 30\n",
+                             "  1\t2\n2   30 # note\n",
+                             "u v\n1 2\n2 30\n",
+                             "My network data\n1 2\n2 30\n",
+                             "1 2 0,5\n2 30 1,5\n",
+                             "1 2 {'a': 1, 'b': 2}\n2 30 {}\n",
+                             "1,2.0\n2,30.0\n",
+                             "1 2\n2 30 0.5\n",
+                             "1.000e+00 2.000e+00\n2.000e+00 3.000e+01\n",
+                             "Quelle;Ziel\n1;2\n2;30\n",
+                             "1\t\t2\n2\t30\n",
+                         });
+}
+
+TEST(Tables, TellNamesFromHeaders) {
+  expect_readings({
+      {"Node 1,Node 2\nNode 3,Node 4\n", "Node 1>Node 2|Node 3>Node 4"},
+      {"node1,node2\nOslo,Bergen\n", "Oslo>Bergen"},
+      {"a b\nc d\n", "a>b|c>d"},
+      {"a b  0.5\nb c  1.5\n", "a>b|b>c"},
+      {"007 7\n7 x\n", "007>7|7>x"},
+      {"source,target\n'=a,'b\n", "=a>'b"},
+      {"x,y,z\na,b,c\n", "c>a", "f", {.columns = {"Z", "x"}}},
+      {"a,b,c\n", "c>a", "f", {.columns = {"3", "1"}}},
+      {"from,to\nto,me\n", "from>to|to>me", "f", {.header = "none"}},
+      {"von,nach\nUlm,Hof\n", "Ulm>Hof", "f", {.header = "1"}},
+      {"a;b,c;d\n", "a;b>c;d", "f", {.separator = "comma"}},
+  });
+}
+
+TEST(Tables, TakeDirectionFromTheirPreambleOrAColumn) {
+  expect_readings({
+      {"# Undirected graph: x\n1 2\n2 1\n", "1-2"},
+      {"% sym unweighted\n% 1 2 2\n1 2\n", "1-2"},
+      {"% asym\n1 2\n", "1>2"},
+      {"% bip\n1 1\n", "L1-R1"},
+      {"Source,Target,Type\na,b,Undirected\n", "a-b"},
+  });
+}
+
+TEST(Tables, RefuseWhatIsAmbiguousOrCutShort) {
+  expect_refusals({
+      {"von,nach\nUlm,Hof\nHof,Aue\n", "1: .*--header 1"},
+      {"go,to\nfrom,to\nto,me\n", "2: .*--header none"},
+      {"line,x,y\n1,2,3\n2,3,4\n5,6,7\n8,9,1\n", "1: .*--columns"},
+      {"source,weight\na,1\nb,2\n", "1: .*--columns"},
+      {"Bus 1 Bus 2\nBus 2 Bus 3\n", "1: .*quotes"},
+      {"Oslo Bergen\nNew York Oslo\n", "2: .*quotes"},
+      {"from,to\nWashington, DC,Boston\n", "2: .*quotes"},
+      {"from,to\na,b\n#c,d\n", "3: .*comment"},
+      {"from,to\na,\"b\nc,d\n", "2: .*quote"},
+      {"from,to\na,b\nc,\n", "3: .*--nodes"},
+      {"from,to,km\na,b,1\nb,c", "3: .*middle"},
+      {"1 2\n2 3\n3", "3: .*column 2"},
+      {"1 2 3 4 5 6\n2 3\n3 4\n", "2: .*adjlist"},
+      {"# Nodes: 3 Edges: 3\n1 2\n2 3\n", "3: .*2 of the 3"},
+      {"source,target\n", "1: .*without any"},
+      {"0 1\n1 1\n", "1: .*--format matrix"},
+  });
+}
+
+TEST(Matrices, AreReadWithOrWithoutLabels) {
+  expect_all("a>b|b>b|c", {
+                              ",a,b,c\na,0,1,0\nb,0,2.5,0\nc,0,0,0\n",
+                              "id;a;b;c\na;0;0,5;0\nb;;1;\nc;;;\n",
+                              "a b c\na 0 1 0\nb 0 1 0\nc 0 0 0\n",
+                              "a,b,c\n0,1,0\n0,1,0\n0,0,0\n",
+                              "a,0,1,0\nb,0,1,0\nc,0,0,0\n",
+                              "Our links\n,a,b,c\nc,0,0,0\na,0,1,0\nb,0,1,0\n",
+                              "\"\",\"V1\",\"V2\",\"V3\"\na,0,1,0\nb,0,1,0\nc,0,0,0\n",
+                          });
+  expect_all("0>1|1>1|2", {"0 1 0\n0 1 0\n0 0 0\n", ",0,1,2\n0,0,1,0\n1,0,1,0\n2,0,0,0\n",
+                           "0,1,2\n0,1,0\n0,1,0\n0,0,0\n"});
+  expect_readings({
+      {"1 2 1\n2 3 1\n3 1 1\n", "1>2|2>3|3>1"},
+      {"0 1\n1 1\n", "0>1|1>0|1>1", "f", {.format = "matrix"}},
+      {"0 1\n1 0\n", "0-1", "f", {.directed = false, .keep_parallel = true, .format = "matrix"}},
+  });
+  expect_refusals({
+      {",a,b,c\na,0,1,0\nb,0,1,0\n", "3: .*2 of its 3 rows"},
+      {",a,b,c\na,0,1,0\nb,0,x,0\nc,0,0,0\n", "3: .*'x'"},
+      {"0 1 0 0 0\n0 0 1 0 0\n0 0 0\n", "3: .*square"},
+  });
+}
+
+std::string rows_of(const std::string& text, std::size_t width) {
+  const auto path =
+      std::filesystem::temp_directory_path() / fmt::format("holdfast-rows-{}", getpid());
+  write_text_file(path, text);
+  std::vector<std::string> rows;
+  for (const NameRow& row : read_name_rows(path, width)) {
+    rows.push_back(fmt::format("{}:{}", row.line, joined(row.names, ">")));
+  }
+  std::filesystem::remove(path);
+  return joined(rows, "|");
+}
+
+TEST(NameRows, TakeBackWhatPeopleAndTheProgramWrite) {
+  EXPECT_EQ(rows_of("", 2), "");
+  EXPECT_EQ(rows_of("a b\n\nb c\n", 2), "1:a>b|3:b>c");
+  EXPECT_EQ(rows_of("source,target,class\n'-a,b,critical\n", 2), "2:-a>b");
+  EXPECT_EQ(rows_of("source    target  class\nNew York  b       critical\n", 2), "2:New York>b");
+  EXPECT_EQ(rows_of("node      class\nNew York  critical\n", 1), "2:New York");
+  EXPECT_EQ(rows_of("New York\nWashington, DC\nOslo\n", 1), "1:New York|2:Washington, DC|3:Oslo");
+  EXPECT_EQ(rows_of("Our sites\n\nLabel;Id\nx;7\n", 1), "4:7");
+  EXPECT_EQ(rows_of("Station\nOslo\n", 1), "2:Oslo");
+  EXPECT_EQ(rows_of("Knoten\n1\n2\n", 1), "2:1|3:2");
+  EXPECT_EQ(rows_of("Node 1\nNode 2\n", 1), "1:Node 1|2:Node 2");
+  EXPECT_EQ(rows_of("1 0.5\n2 0.7\n", 1), "1:1|2:2");
+  EXPECT_THROW(rows_of("1 2 3\n", 1), InputError);
+}
+
+}  // namespace
+}  // namespace holdfast::test
