@@ -8,3 +8,6 @@ function(holdfast_baseline name)
   target_link_libraries(${name} PRIVATE ${ARGN})
   add_dependencies(baselines ${name})
 endfunction()
+
+pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph)
+holdfast_baseline(reading holdfast::formats PkgConfig::igraph)

@@ -38,11 +38,11 @@ struct Converted {
   std::size_t bytes_read = 0;
 };
 
-/// Stops at the first byte that is not valid in `encoding`.
-Converted convert_to_utf8(std::string_view bytes, const std::string& encoding) {
+/// Stops at the first byte that is not valid in `encoding`. Nothing if that is unknown.
+std::optional<Converted> convert_to_utf8(std::string_view bytes, const std::string& encoding) {
   iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    refuse("unknown encoding {}: 'iconv --list' prints the known ones", shown(encoding));
+    return std::nullopt;
   }
   std::string text(3 * bytes.size(), '\0');
   char* in = const_cast<char*>(bytes.data());
@@ -52,15 +52,15 @@ Converted convert_to_utf8(std::string_view bytes, const std::string& encoding) {
   iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
   text.resize(text.size() - out_left);
-  return {std::move(text), bytes.size() - in_left};
+  return Converted{std::move(text), bytes.size() - in_left};
 }
 
 std::string declared_xml_encoding(std::string_view bytes) {
   if (!bytes.starts_with("<?xml")) return {};
-  const std::string_view declaration = bytes.substr(0, bytes.find('>'));
-  std::string_view rest =
-      declaration.substr(std::min(declaration.find("encoding"), declaration.size()));
-  rest.remove_prefix(std::min(rest.find_first_of("\"'") + 1, rest.size()));
+  std::string_view rest = bytes.substr(0, bytes.find('>') + 1);
+  take(rest, rest.find("encoding"));
+  take(rest, rest.find_first_of("\"'"));
+  take(rest, 1);
   const std::string name = lower_case(rest.substr(0, rest.find_first_of("\"'")));
   // A declaration that reads as ASCII is not in UTF-16, whatever it says.
   return name.starts_with("utf") ? "" : name;
@@ -127,9 +127,13 @@ Source make_source(std::string bytes, const std::filesystem::path& path, std::st
   }
   bool whole = true;
   if (!encoding.empty()) {
-    Converted converted = convert_to_utf8(text, encoding);
-    whole = converted.bytes_read == text.size();
-    text = std::move(converted.text);
+    std::optional<Converted> converted = convert_to_utf8(text, encoding);
+    if (!converted) {
+      source.fail(text, "unknown encoding {}: 'iconv --list' prints the known ones",
+                  shown(encoding));
+    }
+    whole = converted->bytes_read == text.size();
+    text = std::move(converted->text);
   }
   unify_line_endings(text);
   if (!whole) source.fail(source.end(), "this is not {} text: set --encoding", encoding);
@@ -143,7 +147,7 @@ Source make_source(std::string bytes, const std::filesystem::path& path, std::st
 }
 
 std::size_t valid_utf8_length(std::string_view text) {
-  return convert_to_utf8(text, "UTF-8").bytes_read;
+  return convert_to_utf8(text, "UTF-8").value().bytes_read;
 }
 
 std::string content_extension(const std::filesystem::path& path) {

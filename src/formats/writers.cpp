@@ -82,7 +82,9 @@ std::string table_cell(std::string name, bool for_spreadsheet) {
   const bool guarded =
       hides_formula(name) && (name[0] == '\'' || (for_spreadsheet && !is_number(name)));
   if (guarded) name.insert(0, 1, '\'');
-  const bool plain = name.find_first_of(" \t\n\",;|#%{") == std::string::npos &&
+  const bool decimal = is_number(name) && name.find('.') != std::string::npos;
+  const bool plain = !decimal && without_outer_space(name) == name &&
+                     name.find_first_of(" \t\n\",;|#%{") == std::string::npos &&
                      name.find_first_not_of("-=_+:") != std::string::npos;
   if (plain) return name;
   std::string quoted = "\"";

@@ -185,8 +185,8 @@ class LayoutFinder {
     if (std::ranges::none_of(first.cells, is_number)) {
       for (std::size_t column = 0; column < first.cells.size(); ++column) {
         const std::string_view cell = first.cells[column];
-        is_header =
-            is_header || (column >= width_ && is_text(cell) && numbers_below(below, column));
+        const bool heads_values = column >= width_ || is_attribute_word(cell);
+        is_header = is_header || (heads_values && is_text(cell) && numbers_below(below, column));
       }
     }
     if (is_header) take_header(rows_.begin());

@@ -60,7 +60,8 @@ std::string_view NameScanner::cleaned(std::string_view cell, std::string& storag
   if (cell[0] == '\'') return hides_formula(cell) ? cell.substr(1) : cell;
   const std::optional<double> number = as_number(cell);
   const bool whole = number && *number == std::trunc(*number) && std::abs(*number) < 1e15;
-  if (!whole || cell.find('.') == std::string_view::npos) return cell;
+  const bool quoted = row_.line.find('"') != std::string_view::npos;
+  if (!whole || quoted || cell.find('.') == std::string_view::npos) return cell;
   return storage = std::to_string(static_cast<std::int64_t>(*number));
 }
 

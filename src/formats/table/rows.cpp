@@ -14,7 +14,14 @@ constexpr std::ptrdiff_t kSampleBytes = 1 << 18;
 
 bool ends_line(char letter) { return letter == '\n' || letter == '\0'; }
 
-/// Pasted text brings no-break spaces, zero-width spaces and byte-order marks.
+bool is_ruled(std::string_view line) {
+  return !is_digit(line.front()) &&
+         line.find_first_not_of("-=_+:|,; \t") == std::string_view::npos &&
+         (line.find("---") != std::string_view::npos || line.find("===") != std::string_view::npos);
+}
+
+}  // namespace
+
 std::string_view without_outer_space(std::string_view cell) {
   const auto is_plain = [](char letter) { return letter > ' ' && letter < '\x7F'; };
   while (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) {
@@ -27,14 +34,6 @@ std::string_view without_outer_space(std::string_view cell) {
   }
   return cell;
 }
-
-bool is_ruled(std::string_view line) {
-  return !is_digit(line.front()) &&
-         line.find_first_not_of("-=_+:|,; \t") == std::string_view::npos &&
-         (line.find("---") != std::string_view::npos || line.find("===") != std::string_view::npos);
-}
-
-}  // namespace
 
 RowScanner::RowScanner(const Source& source, std::string_view text, Separator separator,
                        bool lenient)

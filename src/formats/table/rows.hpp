@@ -15,6 +15,9 @@ enum class Separator : std::uint8_t { tab, semicolon, comma, bar, aligned, space
 
 inline bool is_delimiter(Separator separator) { return separator < Separator::aligned; }
 
+/// Also without the no-break spaces, zero-width spaces and byte-order marks of pasted text.
+std::string_view without_outer_space(std::string_view cell);
+
 struct Row {
   /// Without quotes or outer space. The last is not empty.
   std::vector<std::string_view> cells;

@@ -15,18 +15,13 @@ constexpr std::string_view kDelimiters = "\t;,|";
 constexpr std::array kSeparators{Separator::tab, Separator::semicolon, Separator::comma,
                                  Separator::bar, Separator::aligned,   Separator::spaces};
 
-std::size_t split_rows(RowSpan rows) {
-  return std::ranges::count_if(rows, [](const Row& row) { return row.cells.size() > 1; });
-}
+bool is_split(const Row& row) { return row.cells.size() > 1; }
+
+std::size_t split_rows(RowSpan rows) { return std::ranges::count_if(rows, is_split); }
 
 bool same_width(RowSpan rows) {
   return std::ranges::all_of(
       rows, [&](const Row& row) { return row.cells.size() == rows.front().cells.size(); });
-}
-
-/// The rows from the middle on, which titles do not reach.
-RowSpan later_rows(const Sample& sample) {
-  return RowSpan(sample.rows).subspan(std::min(sample.rows.size() / 2, kMaxTitleRows));
 }
 
 /// How well a separator parts a header and the rows below it; 0 if it yields no header.
@@ -40,66 +35,83 @@ int header_fit(const Sample& sample, std::size_t width,
   if (header == top.end()) return 0;
   const RowSpan table = rows.subspan(header - top.begin());
   if (header->cells.size() == 1) return 1;
-  if (is_delimiter(sample.separator)) return 2 * split_rows(table) > table.size() + 1 ? 5 : 2;
-  if (sample.separator == Separator::spaces) return same_width(table) ? 4 : 3;
+  if (is_delimiter(sample.separator)) return 2 * split_rows(table) > table.size() ? 5 : 2;
+  if (sample.separator == Separator::spaces) return 3;
   return split_rows(table) == table.size() ? 4 : 1;
 }
 
-Separator by_shape(const std::vector<Sample>& samples, std::size_t width) {
-  const auto later = [&](Separator separator) {
-    return later_rows(samples[static_cast<std::size_t>(separator)]);
-  };
-  const auto all_numbers = [&](Separator separator) {
-    return std::ranges::all_of(later(separator),
-                               [](const Row& row) { return starts_with_numbers(row, 2); });
+/// A table's first rows under every separator, in the order of kSeparators.
+struct Trials {
+  RowSpan all(Separator separator) const {
+    return samples[static_cast<std::size_t>(separator)].rows;
+  }
+  /// The rows from the middle on, which titles do not reach.
+  RowSpan later(Separator separator) const {
+    return all(separator).subspan(std::min(all(separator).size() / 2, kMaxTitleRows));
+  }
+  bool all_later(Separator separator, const auto& holds) const {
+    return std::ranges::all_of(later(separator), holds);
+  }
+
+  std::vector<Sample> samples;
+};
+
+/// Whether spaces part the names, although a later cell may hold a comma or a tab.
+bool spaces_come_first(const Trials& trials) {
+  const auto numbered = [](const Row& row) {
+    return is_split(row) && is_number(row.cells[0]) && is_number(row.cells[1]);
   };
   const auto has_dictionary = [](const Row& row) {
     return row.cells.size() == 2 && row.line.ends_with('}') &&
            row.line.find(" {") != std::string_view::npos;
   };
-  if (std::ranges::all_of(later(Separator::spaces), has_dictionary)) return Separator::spaces;
-  // Among numbers, tabs and spaces mix freely, unless tabs also set off empty cells.
-  if (all_numbers(Separator::spaces) && !all_numbers(Separator::tab)) return Separator::spaces;
+  const bool numbers = trials.all_later(Separator::spaces, numbered);
+  return (numbers && !trials.all_later(Separator::tab, numbered)) ||
+         trials.all_later(Separator::spaces, has_dictionary);
+}
+
+/// People who type use tabs to line columns up, and mix them with spaces.
+Separator tabs_as_typed(const Trials& trials) {
+  const RowSpan rows = trials.all(Separator::tab);
+  if (split_rows(rows) < rows.size() && same_width(trials.all(Separator::spaces))) {
+    return Separator::spaces;
+  }
+  const bool gaps = std::ranges::any_of(
+      rows, [](const Row& row) { return is_split(row) && row.cells[1].empty(); });
+  return gaps && same_width(trials.all(Separator::aligned)) ? Separator::aligned : Separator::tab;
+}
+
+/// "New York  Boston" is aligned, but "a b  0.5" is a link with a padded weight.
+bool is_aligned(const Trials& trials) {
+  const auto padded_weight = [](const Row& row) {
+    return row.cells.size() == 2 && is_number(row.cells[1]) &&
+           std::ranges::count(row.cells[0], ' ') == 1;
+  };
+  return trials.all_later(Separator::aligned, is_split) &&
+         same_width(trials.later(Separator::aligned)) &&
+         !trials.all_later(Separator::aligned, padded_weight);
+}
+
+Separator by_shape(const Trials& trials, std::size_t width) {
+  if (spaces_come_first(trials)) return Separator::spaces;
   for (const Separator separator : kSeparators) {
-    const RowSpan rows = later(separator);
-    if (!is_delimiter(separator) || split_rows(rows) < rows.size()) continue;
-    const bool ragged_tabs =
-        separator == Separator::tab && same_width(later(Separator::aligned)) &&
-        std::ranges::any_of(rows, [](const Row& row) { return row.cells[1].empty(); }) &&
-        !rows.back().cells[0].empty() && later(Separator::aligned)[0].cells.size() == 2;
-    const RowSpan whole = samples[static_cast<std::size_t>(separator)].rows;
-    const bool typed_spaces = separator == Separator::tab && split_rows(whole) < whole.size() &&
-                              same_width(samples.back().rows);
-    if (typed_spaces && width > 1) return Separator::spaces;
-    if (width > 1 || split_rows(whole) + 1 >= whole.size()) {
-      return ragged_tabs ? Separator::aligned : separator;
-    }
+    if (!is_delimiter(separator) || !trials.all_later(separator, is_split)) continue;
+    if (width > 1) return separator == Separator::tab ? tabs_as_typed(trials) : separator;
+    if (split_rows(trials.all(separator)) == trials.all(separator).size()) return separator;
   }
   if (width == 1) return Separator::aligned;
   // A faulty row should be reported as such, under the separator of the others.
   for (const Separator separator : {Separator::semicolon, Separator::comma}) {
-    const RowSpan rows = samples[static_cast<std::size_t>(separator)].rows;
+    const RowSpan rows = trials.all(separator);
     if (2 * split_rows(rows) >= rows.size() &&
-        split_rows(samples.back().rows) < samples.back().rows.size()) {
+        split_rows(rows) >= split_rows(trials.all(Separator::spaces))) {
       return separator;
     }
   }
-  const RowSpan aligned = later(Separator::aligned);
-  const bool padded_weights =
-      same_width(samples.back().rows) &&
-      std::ranges::all_of(aligned, [](const Row& row) { return is_number(row.cells.back()); }) &&
-      aligned.front().cells.size() == 2 && samples.back().rows.front().cells.size() == 3;
-  return split_rows(aligned) == aligned.size() && same_width(aligned) && !padded_weights
-             ? Separator::aligned
-             : Separator::spaces;
+  return is_aligned(trials) ? Separator::aligned : Separator::spaces;
 }
 
 }  // namespace
-
-bool starts_with_numbers(const Row& row, std::size_t width) {
-  return row.cells.size() >= width &&
-         std::all_of(row.cells.data(), row.cells.data() + width, is_number);
-}
 
 Sample sample_table(const Source& source, std::size_t width, const std::string& wanted,
                     const std::function<bool(const Row&)>& is_header) {
@@ -117,7 +129,8 @@ Sample sample_table(const Source& source, std::size_t width, const std::string& 
   }
   if (chosen != std::string_view::npos) return {source, text, kSeparators[chosen]};
 
-  std::vector<Sample> samples;
+  Trials trials;
+  std::vector<Sample>& samples = trials.samples;
   samples.reserve(kSeparators.size());
   int best_fit = 0;
   for (const Separator separator : kSeparators) {
@@ -128,8 +141,7 @@ Sample sample_table(const Source& source, std::size_t width, const std::string& 
       chosen = samples.size() - 1;
     }
   }
-  // Under a header of one column, the whole line is the name.
-  if (best_fit == 0) chosen = static_cast<std::size_t>(by_shape(samples, width));
+  if (best_fit == 0) chosen = static_cast<std::size_t>(by_shape(trials, width));
   return std::move(samples[chosen]);
 }
 

@@ -12,9 +12,6 @@ namespace holdfast::formats {
 /// A header may follow this many rows of titles.
 inline constexpr std::size_t kMaxTitleRows = 20;
 
-/// Whether the first `width` cells of a row are numbers.
-bool starts_with_numbers(const Row& row, std::size_t width);
-
 /// The first rows of a table with `width` columns of names, under the separator that `wanted`
 /// names, or that the file declares, or that yields a header, or that fits the rows best.
 Sample sample_table(const Source& source, std::size_t width, const std::string& wanted,
