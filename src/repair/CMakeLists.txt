@@ -1,0 +1,1 @@
+holdfast_part(repair USES attack control curve envelope generators learn)

@@ -1,0 +1,146 @@
+// A matching of least cost for each size, where a candidate's arc costs 1 and any other nothing.
+// Successive shortest paths: each phase finds distances by Bellman-Ford, then augments along
+// disjoint paths of the shortest length.
+#include "repair/cheapest_arcs.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <limits>
+
+#include "holdfast/control/drivers.hpp"
+#include "holdfast/graph/adjacency.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr int kUnreached = std::numeric_limits<int>::max();
+
+class PricedMatching {
+ public:
+  /// `whole` is `network` with the candidates after its own links.
+  PricedMatching(const Network& network, const Network& whole)
+      : out_(whole, Follow::out),
+        first_candidate_(network.link_count()),
+        matching_(maximum_matching(network)),
+        link_of_head_(network.nodes, kNone) {}
+
+  Node drivers() const { return drivers_left(out_.nodes(), matching_.size); }
+  bool is_free_tail(Node tail) const { return matching_.head_of[tail] == kNone; }
+  bool is_paid(LinkId link) const { return link != kNone && link >= first_candidate_; }
+  const std::vector<LinkId>& links() const { return link_of_head_; }
+
+  /// Returns the price of the next arc of the matching, or kUnreached.
+  int begin_phase() {
+    const Node nodes = out_.nodes();
+    distances_.assign(nodes, kUnreached);
+    visited_.assign(nodes, false);
+    std::vector<bool> queued(nodes);
+    std::deque<Node> queue;
+    for (Node tail = 0; tail < nodes; ++tail) {
+      if (is_free_tail(tail)) queue.push_back(tail);
+    }
+    price_ = kUnreached;
+    for (; !queue.empty(); queue.pop_front()) {
+      const Node tail = queue.front();
+      queued[tail] = false;
+      const int distance = tail_distance(tail);
+      for (const auto [head, link] : out_[tail]) {
+        if (distance + cost(link) >= distances_[head]) continue;
+        distances_[head] = distance + cost(link);
+        const Node mate = matching_.tail_of[head];
+        if (mate == kNone) {
+          price_ = std::min(price_, distances_[head]);
+        } else if (!queued[mate]) {
+          queued[mate] = true;
+          queue.push_back(mate);
+        }
+      }
+    }
+    return price_;
+  }
+
+  /// Depth first from a free tail, along shortest paths that this phase has not yet tried.
+  bool augment(Node root) {
+    path_.assign(1, {root, 0, 0});
+    while (!path_.empty()) {
+      Step& step = path_.back();
+      if (step.arcs_tried == out_.degree(step.tail)) {
+        path_.pop_back();
+        continue;
+      }
+      const auto [head, link] = out_[step.tail][step.arcs_tried++];
+      if (visited_[head] || distances_[head] != step.distance + cost(link)) continue;
+      visited_[head] = true;
+      if (const Node mate = matching_.tail_of[head]; mate != kNone) {
+        path_.push_back({mate, tail_distance(mate), 0});
+      } else if (distances_[head] == price_) {
+        flip_path();
+        return true;
+      }
+    }
+    return false;
+  }
+
+ private:
+  struct Step {
+    Node tail;
+    int distance;
+    std::uint32_t arcs_tried;
+  };
+
+  int cost(LinkId link) const { return is_paid(link) ? 1 : 0; }
+
+  int tail_distance(Node tail) const {
+    const Node head = matching_.head_of[tail];
+    return head == kNone ? 0 : distances_[head] - cost(link_of_head_[head]);
+  }
+
+  void flip_path() {
+    for (const Step& step : path_) {
+      const auto [head, link] = out_[step.tail][step.arcs_tried - 1];
+      matching_.head_of[step.tail] = head;
+      matching_.tail_of[head] = step.tail;
+      link_of_head_[head] = link;
+    }
+    ++matching_.size;
+  }
+
+  Adjacency out_;
+  LinkId first_candidate_;
+  Matching matching_;
+  std::vector<LinkId> link_of_head_;  ///< kNone while a head keeps its first mate.
+  std::vector<int> distances_;        ///< Of the heads, from the free tails.
+  std::vector<bool> visited_;
+  std::vector<Step> path_;
+  int price_ = kUnreached;
+};
+
+}  // namespace
+
+CheapestArcs cheapest_arcs(const Network& network, std::span<const Link> candidates,
+                           std::uint64_t budget) {
+  Network whole{network.nodes, network.directed, network.links};
+  whole.links.insert(whole.links.end(), candidates.begin(), candidates.end());
+  PricedMatching matching(network, whole);
+  CheapestArcs cheapest{{0}, {}};
+  const auto affordable = [&](int price) {
+    return price != kUnreached && matching.drivers() > 1 &&
+           cheapest.arcs_to_save.back() + price <= budget;
+  };
+  for (int price = matching.begin_phase(); affordable(price); price = matching.begin_phase()) {
+    for (Node tail = 0; tail < network.nodes && affordable(price); ++tail) {
+      if (!matching.is_free_tail(tail) || !matching.augment(tail)) continue;
+      cheapest.arcs_to_save.push_back(cheapest.arcs_to_save.back() + price);
+    }
+  }
+  std::vector<bool> bought(whole.links.size());
+  for (const LinkId link : matching.links()) {
+    if (matching.is_paid(link)) bought[link] = true;
+  }
+  for (LinkId link = 0; link < whole.link_count(); ++link) {
+    if (bought[link]) cheapest.links.push_back(whole.links[link]);
+  }
+  return cheapest;
+}
+
+}  // namespace holdfast

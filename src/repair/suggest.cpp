@@ -1,0 +1,193 @@
+#include "holdfast/repair/suggest.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "holdfast/control/growing_matching.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "repair/mender.hpp"
+#include "repair/optimal.hpp"
+#include "repair/predictors.hpp"
+#include "repair/shortlist.hpp"
+
+namespace holdfast {
+namespace {
+
+/// The top of a ranking of all pairs is told apart by rare absent pairs, so many are shown.
+constexpr std::uint64_t kAbsentPairsPerLink = 4;
+
+struct RankedPairs {
+  std::vector<Link> pairs;
+  std::vector<double> scores;
+};
+
+class Suggester {
+ public:
+  Suggester(const Network& network, const SuggestRequest& request)
+      : network_(network), request_(request), graph_(network) {
+    if (request.links == 0) refuse("the number of links to add must be at least 1");
+    if (request.links > graph_.absent_pairs()) {
+      refuse("cannot add {}: the network has only {}", counted(request.links, "link"),
+             counted(graph_.absent_pairs(), "absent pair"));
+    }
+    if (request.links > kMaxSuggestions) {
+      refuse("cannot add {}: the limit is {}", counted(request.links, "link"),
+             counted(kMaxSuggestions, "link"));
+    }
+    if (request.candidates) take_candidates(*request.candidates);
+  }
+
+  Suggestions run() && {
+    if (request_.method == SuggestMethod::optimal) {
+      choose_optimal();
+    } else {
+      check_training_links(graph_.simple().link_count());
+      Stream random(seed_key(request_.seed).with("suggest"));
+      const Trees predictor =
+          boosted_predictor(random_loss_lessons(graph_, kAbsentPairsPerLink, random), random);
+      request_.method == SuggestMethod::predict ? choose_likeliest(predictor)
+                                                : choose_guided(predictor);
+    }
+    count_drivers();
+    if (shortlisted_) {
+      result_.notes.emplace_back(
+          "the absent pairs are too many to score: the ranking is of a "
+          "shortlist, made by short paths and by degrees");
+    }
+    return std::move(result_);
+  }
+
+ private:
+  std::vector<Link> distinct_absent(std::vector<Link> pairs) const {
+    LinkSet seen(pairs.size(), network_.directed);
+    std::erase_if(pairs, [&](Link pair) {
+      return pair.tail == pair.head || graph_.linked(pair) || !seen.insert_new(pair);
+    });
+    return pairs;
+  }
+
+  void take_candidates(const std::vector<Link>& listed) {
+    candidates_ = distinct_absent(listed);
+    const bool needs_all = request_.method == SuggestMethod::predict;
+    if (candidates_->size() < (needs_all ? request_.links : 1)) {
+      refuse("cannot add {}: the candidates hold {}", counted(request_.links, "link"),
+             counted(candidates_->size(), "absent pair"));
+    }
+    if (candidates_->size() == listed.size()) return;
+    result_.notes.push_back(fmt::format("ignored {}: present already, repeated, or a self-loop",
+                                        counted(listed.size() - candidates_->size(), "candidate")));
+  }
+
+  void choose_optimal() {
+    OptimalLinks best = candidates_ ? optimal_links(network_, *candidates_, request_.links)
+                                    : OptimalLinks{Mender(network_).free_pairs()};
+    best.links.resize(std::min(best.links.size(), request_.links));
+    for (const Link link : best.links) result_.links.push_back({link});
+    result_.proven_best = best.proven;
+    if (best.proven) return;
+    result_.notes.push_back(fmt::format("this choice is not proven best; none leaves fewer than {}",
+                                        counted(best.least_drivers, "driver")));
+  }
+
+  std::vector<Link> shortlist(const std::vector<bool>& tails, const std::vector<bool>& heads) {
+    Shortlist list = shortlist_pairs(graph_, tails, heads, request_.links);
+    shortlisted_ = shortlisted_ || !list.complete;
+    return std::move(list.pairs);
+  }
+
+  /// Likeliest first. Features are made a batch at a time, to bound the memory.
+  RankedPairs ranked(const Trees& predictor, std::vector<Link> pairs) const {
+    constexpr std::size_t kBatch = 1 << 16;
+    pairs = distinct_absent(std::move(pairs));
+    std::vector<double> scores;
+    while (scores.size() < pairs.size()) {
+      const auto batch =
+          std::span(pairs).subspan(scores.size(), std::min(kBatch, pairs.size() - scores.size()));
+      std::ranges::copy(predictor.predict(walk_features(graph_, batch)),
+                        std::back_inserter(scores));
+    }
+    std::vector<std::uint32_t> order(pairs.size());
+    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::uint32_t pair) { return scores[pair]; });
+    RankedPairs ranking;
+    for (const std::uint32_t pair : order) {
+      ranking.pairs.push_back(pairs[pair]);
+      ranking.scores.push_back(scores[pair]);
+    }
+    return ranking;
+  }
+
+  void choose_likeliest(const Trees& predictor) {
+    const std::vector<bool> all(network_.nodes, true);
+    const auto [pairs, scores] =
+        ranked(predictor, candidates_ ? *candidates_ : shortlist(all, all));
+    for (std::size_t place = 0; place < request_.links; ++place) {
+      result_.links.push_back({pairs.at(place), scores[place]});
+    }
+  }
+
+  /// A shortlist may run out, and is then made again among the ends that are still of use.
+  void choose_guided(const Trees& predictor) {
+    Mender mender(network_);
+    while (result_.links.size() < request_.links && mender.drivers() > 1) {
+      const auto [pairs, scores] =
+          ranked(predictor, candidates_ ? *candidates_ : useful_pairs(mender));
+      for (const std::size_t place :
+           mender.add_first(pairs, request_.links - result_.links.size())) {
+        result_.links.push_back({pairs[place], scores[place]});
+      }
+      if (candidates_) break;
+    }
+  }
+
+  std::vector<Link> useful_pairs(Mender& mender) {
+    auto [tails, heads] = mender.useful_ends();
+    // In an undirected network, any node may come to be of use as the far end.
+    const std::uint64_t with_any = std::ranges::count(tails, true) * std::uint64_t{network_.nodes};
+    if (!network_.directed && with_any <= kMostScoredPairs) heads.assign(heads.size(), true);
+    std::vector<Link> pairs = shortlist(tails, heads);
+    std::ranges::copy(mender.free_pairs(), std::back_inserter(pairs));
+    return pairs;
+  }
+
+  void count_drivers() {
+    Network repaired{network_.nodes, network_.directed, network_.links};
+    for (const Suggestion& suggestion : result_.links) repaired.links.push_back(suggestion.link);
+    GrowingMatching matching(repaired);
+    for (const Link link : network_.links) matching.insert(link);
+    Node drivers = result_.drivers_before = drivers_left(network_.nodes, matching.size());
+    for (Suggestion& suggestion : result_.links) {
+      matching.insert(suggestion.link);
+      suggestion.drivers = drivers_left(network_.nodes, matching.size());
+      if (request_.method == SuggestMethod::optimal)
+        suggestion.score = drivers - suggestion.drivers;
+      drivers = suggestion.drivers;
+    }
+    if (result_.links.size() == request_.links) return;
+    result_.notes.push_back(fmt::format(
+        "{} of the {} asked for: {}", counted(result_.links.size(), "link"), request_.links,
+        drivers == 1 ? "one driver is the least that a network needs"
+                     : "no further candidate lowers the driver count"));
+  }
+
+  const Network& network_;
+  const SuggestRequest& request_;
+  PairGraph graph_;
+  std::optional<std::vector<Link>> candidates_;
+  bool shortlisted_ = false;
+  Suggestions result_;
+};
+
+}  // namespace
+
+SuggestMethod parse_suggest_method(std::string_view name) {
+  return static_cast<SuggestMethod>(parse_choice(name, {"optimal", "predict", "guided"}, "method"));
+}
+
+Suggestions suggest_links(const Network& network, const SuggestRequest& request) {
+  return Suggester(network, request).run();
+}
+
+}  // namespace holdfast
