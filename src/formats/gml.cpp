@@ -1,5 +1,6 @@
 // GML: nested lists of keys and values.
 #include "formats/limits.hpp"
+#include "formats/link_queue.hpp"
 #include "formats/parsers.hpp"
 #include "formats/scan.hpp"
 
@@ -16,22 +17,17 @@ class GmlReader {
     records_.stated = Direction::undirected;
     read_list(List::file, rest_, 0);
     if (graphs_ == 0) source_.fail(source_.end(), "there is no 'graph [' list");
-    for (const auto& [source, target, place, direction] : edges_) {
-      records_.add({records_.declared(unescaped(source), place),
-                    records_.declared(unescaped(target), place)},
-                   direction == Direction::unstated ? records_.stated : direction);
-    }
+    links_.finish();
+    std::ranges::replace(records_.directions, Direction::unstated, records_.stated);
     return std::move(records_);
   }
 
  private:
   enum class List : std::uint8_t { file, graph, node, edge, other };
-  struct Edge {
-    std::string_view source;
-    std::string_view target;
-    std::string_view place;
-    Direction direction = Direction::unstated;
-  };
+
+  std::string_view plain(std::string_view value) {
+    return value.find('&') == std::string_view::npos ? value : links_.keep(unescaped(value));
+  }
 
   std::string_view take_bare() {
     return take_while(rest_, [](char letter) {
@@ -69,7 +65,9 @@ class GmlReader {
 
   void read_list(List list, std::string_view opening, int depth) {
     if (depth > kMaxNesting) source_.fail(opening, "nested over {} deep", kMaxNesting);
-    Edge edge{{}, {}, opening};
+    std::string_view tail;
+    std::string_view head;
+    Direction direction = Direction::unstated;
     std::string_view id;
     std::string_view label;
     for (skip_comments(rest_, '#'); !rest_.empty() && rest_[0] != ']'; skip_comments(rest_, '#')) {
@@ -90,9 +88,9 @@ class GmlReader {
         if (key == "id") id = value;
         if (key == "label" || (key == "name" && label.empty())) label = value;
       } else if (list == List::edge) {
-        if (key == "source") edge.source = value;
-        if (key == "target") edge.target = value;
-        if (key == "directed") edge.direction = direction_of(value);
+        if (key == "source") tail = value;
+        if (key == "target") head = value;
+        if (key == "directed") direction = direction_of(value);
       } else if (list == List::graph && depth == 1 && key == "directed") {
         records_.stated = direction_of(value);
       }
@@ -102,16 +100,16 @@ class GmlReader {
       source_.fail(source_.end(), "the file ends inside the list {} of line {}", shown(opening),
                    source_.line_of(opening));
     }
-    if (list == List::edge) edges_.push_back(edge);
+    if (list == List::edge) links_.add(plain(tail), plain(head), direction, opening);
     if (list == List::node) {
-      records_.set_label(records_.declare(unescaped(id), opening), unescaped(label));
+      records_.set_label(records_.declare(plain(id), opening), plain(label));
     }
   }
 
   const Source& source_;
   std::string_view rest_ = source_.text;
   Records records_;
-  std::vector<Edge> edges_;
+  LinkQueue links_{records_, true};
   int graphs_ = 0;
 };
 

@@ -2,6 +2,7 @@
 #include <pugixml.hpp>
 
 #include "formats/limits.hpp"
+#include "formats/link_queue.hpp"
 #include "formats/parsers.hpp"
 #include "formats/scan.hpp"
 #include "holdfast/core/text.hpp"
@@ -36,22 +37,11 @@ class XmlReader {
     if (!graph) source_.fail(place(root), "there is no <graph> element");
     records_.stated = default_direction(graph, gexf_ ? Direction::undirected : Direction::unstated);
     read_children(graph, records_.stated, 0);
-    // A link may come before its nodes.
-    for (const auto& [source, target, offset, direction] : edges_) {
-      records_.add({records_.declared(source, at(offset)), records_.declared(target, at(offset))},
-                   direction);
-    }
+    links_.finish();
     return std::move(records_);
   }
 
  private:
-  struct Edge {
-    const char* source;
-    const char* target;
-    std::ptrdiff_t offset;
-    Direction direction;
-  };
-
   std::string_view at(std::size_t offset) const {
     return std::string_view(source_.text).substr(std::min(offset, source_.text.size()));
   }
@@ -110,9 +100,8 @@ class XmlReader {
       if (name == "data") {
         if (label_key_ == child.attribute("key").value()) label = label_in(child);
       } else if (name == "edge") {
-        edges_.push_back({child.attribute("source").value(), child.attribute("target").value(),
-                          child.offset_debug(),
-                          direction_of(child, gexf_ ? "type" : "directed", direction)});
+        links_.add(child.attribute("source").value(), child.attribute("target").value(),
+                   direction_of(child, gexf_ ? "type" : "directed", direction), place(child));
         read_children(child, direction, depth + 1);
       } else if (name == "node") {
         const Node node = records_.declare(child.attribute("id").value(), place(child));
@@ -142,7 +131,7 @@ class XmlReader {
   pugi::xml_document document_;
   bool gexf_ = false;
   std::string_view label_key_;
-  std::vector<Edge> edges_;
+  LinkQueue links_{records_, true};
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Lists of links: plain, from SNAP or KONECT, or saved by a spreadsheet.
 #include <algorithm>
 
+#include "formats/link_queue.hpp"
 #include "formats/parsers.hpp"
 #include "formats/scan.hpp"
 #include "formats/table/matrix.hpp"
@@ -99,20 +100,24 @@ Records parse_links(const Source& source, const Layout& layout, const Preamble& 
   };
   const std::size_t flag_column = column_of("directed");
   const std::size_t type_column = column_of("type");
-  const auto lines = static_cast<std::size_t>(std::ranges::count(layout.body, '\n')) + 1;
-  records.links.reserve(std::min(lines, layout.body.size() / 4 + 1));
-  for (NameScanner scanner(source, layout); scanner.next();) {
-    const Link link = preamble.two_mode
-                          ? Link{records.ids[fmt::format("L{}", scanner.name(0))],
-                                 records.ids[fmt::format("R{}", scanner.name(1))]}
-                          : Link{records.ids[scanner.name(0)], records.ids[scanner.name(1)]};
-    if (layout.header.empty()) {
-      records.add(link);
+  // Pages that are reserved but never touched cost nothing.
+  records.links.reserve(layout.body.size() / 8);
+  LinkQueue links(records, false);
+  NameScanner scanner(source, layout);
+  while (scanner.next()) {
+    Direction direction = records.stated;
+    if (!layout.header.empty()) {
+      direction = direction_in(scanner.row(), type_column, false, direction);
+      direction = direction_in(scanner.row(), flag_column, true, direction);
+    }
+    if (preamble.two_mode) {
+      links.add(links.keep(fmt::format("L{}", scanner.name(0))),
+                links.keep(fmt::format("R{}", scanner.name(1))), direction);
     } else {
-      const Direction by_type = direction_in(scanner.row(), type_column, false, records.stated);
-      records.add(link, direction_in(scanner.row(), flag_column, true, by_type));
+      links.add(scanner.name(0), scanner.name(1), direction);
     }
   }
+  links.finish();
   if (records.links.size() < preamble.links) {
     source.fail(source.end(),
                 "the file ends after {} of the {} that line {} declares: if it was "

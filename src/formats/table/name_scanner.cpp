@@ -19,7 +19,8 @@ bool has_text_from(const Row& row, std::size_t first) {
 NameScanner::NameScanner(const Source& source, const Layout& layout)
     : source_(source), layout_(layout), scanner_(source, layout.body, layout.separator) {
   scanner_.doubt_comments(layout.cells);
-  if (!layout.guessed || !RowScanner(scanner_).next(row_)) return;
+  RowScanner preview = scanner_;
+  if (!layout.guessed || !preview.next(row_)) return;
   first_has_text_ = has_text_from(row_, layout.columns.back() + 1);
   const bool numbered =
       row_.cells.size() > 1 && is_number(row_.cells[0]) && is_number(row_.cells[1]);
@@ -46,23 +47,21 @@ bool NameScanner::next() {
           columns.size() == 2 ? ": a link needs two, and isolated nodes go in --nodes" : "");
     }
     const std::string_view cell = row_.cells[columns[side]];
-    const bool plain = cell[0] != '\'' &&
-                       (cell.size() < 3 || !layout_.whole_numbers ||
-                        std::ranges::all_of(cell, [](char letter) { return is_digit(letter); }));
-    names_[side] = plain ? cell : cleaned(cell, storage_[side]);
+    names_[side] = row_.plain ? cell : cleaned(cell);
   }
   if (row_.cells.size() != layout_.cells) check_width();
   return true;
 }
 
-std::string_view NameScanner::cleaned(std::string_view cell, std::string& storage) const {
+std::string_view NameScanner::cleaned(std::string_view cell) {
   // An apostrophe keeps a spreadsheet from running a name as a formula.
   if (cell[0] == '\'') return hides_formula(cell) ? cell.substr(1) : cell;
+  if (!layout_.whole_numbers || cell.find('.') == std::string_view::npos) return cell;
   const std::optional<double> number = as_number(cell);
   const bool whole = number && *number == std::trunc(*number) && std::abs(*number) < 1e15;
   const bool quoted = row_.line.find('"') != std::string_view::npos;
-  if (!whole || quoted || cell.find('.') == std::string_view::npos) return cell;
-  return storage = std::to_string(static_cast<std::int64_t>(*number));
+  if (!whole || quoted) return cell;
+  return rewritten_.emplace_back(std::to_string(static_cast<std::int64_t>(*number)));
 }
 
 /// Weights and remarks may be left out, but a separator inside a name also changes a row's width.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <string>
 #include <string_view>
 
@@ -20,14 +21,14 @@ class NameScanner {
  public:
   NameScanner(const Source& source, const Layout& layout);
 
-  /// False at the end. The row and the names are valid until the next call.
+  /// False at the end. The names are valid for as long as the scanner is.
   bool next();
   const Row& row() const { return row_; }
   std::string_view name(std::size_t side) const { return names_[side]; }
 
  private:
   void check_width() const;
-  std::string_view cleaned(std::string_view cell, std::string& storage) const;
+  std::string_view cleaned(std::string_view cell);
 
   const Source& source_;
   const Layout& layout_;
@@ -35,7 +36,7 @@ class NameScanner {
   Row row_;
   bool first_has_text_ = false;  ///< Beyond its names.
   std::array<std::string_view, 2> names_;
-  std::array<std::string, 2> storage_;
+  std::deque<std::string> rewritten_;
 };
 
 }  // namespace holdfast::formats

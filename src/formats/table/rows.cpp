@@ -1,6 +1,7 @@
 // The scanner leans on the zero byte that ends a source's text, and occurs nowhere inside it.
 #include "formats/table/rows.hpp"
 
+#include <array>
 #include <cstring>
 
 #include "formats/scan.hpp"
@@ -12,11 +13,17 @@ constexpr std::size_t kSampleRows = 200;
 constexpr std::size_t kFewestSampleRows = 25;
 constexpr std::ptrdiff_t kSampleBytes = 1 << 18;
 
+constexpr auto kPlainLetters = [] {
+  std::array<bool, 256> plain{};
+  for (int letter = 'a'; letter <= 'z'; ++letter) plain[letter] = plain[letter - 'a' + 'A'] = true;
+  for (int digit = '0'; digit <= '9'; ++digit) plain[digit] = true;
+  return plain;
+}();
+
 bool ends_line(char letter) { return letter == '\n' || letter == '\0'; }
 
 bool is_ruled(std::string_view line) {
-  return !is_digit(line.front()) &&
-         line.find_first_not_of("-=_+:|,; \t") == std::string_view::npos &&
+  return line.find_first_not_of("-=_+:|,; \t") == std::string_view::npos &&
          (line.find("---") != std::string_view::npos || line.find("===") != std::string_view::npos);
 }
 
@@ -83,6 +90,24 @@ const char* RowScanner::read_quoted(const char* opening, std::string_view& cell)
   return after;
 }
 
+/// The rows of most large files have no quotes, padding or comments to look out for.
+bool RowScanner::split_plain_line(Row& row) {
+  row.cells.clear();
+  const char gap = separator_ == Separator::spaces ? ' ' : delimiter_;
+  for (const char* at = at_;; ++at) {
+    const char* start = at;
+    while (kPlainLetters[static_cast<unsigned char>(*at)]) ++at;
+    if (at == start) return false;
+    row.cells.emplace_back(start, at);
+    if (*at == '\n') {
+      row.line = {at_, at};
+      at_ = at + 1;
+      return true;
+    }
+    if (*at != gap) return false;
+  }
+}
+
 void RowScanner::split_line(Row& row) {
   row.cells.clear();
   const char* at = at_;
@@ -105,11 +130,13 @@ void RowScanner::split_line(Row& row) {
   }
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   row.line = {at_, at};
-  at_ = at == end_ ? at : at + 1;
+  at_ = at < end_ ? at + 1 : at;
 }
 
 bool RowScanner::next(Row& row) {
   while (at_ < end_) {
+    row.plain = split_plain_line(row);
+    if (row.plain) return true;
     const char* first = past_padding(at_);
     if (*first == '#' || *first == '%') {
       std::string_view rest(first, end_);

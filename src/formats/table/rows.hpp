@@ -22,6 +22,7 @@ struct Row {
   /// Without quotes or outer space. The last is not empty.
   std::vector<std::string_view> cells;
   std::string_view line;  ///< A view into the source.
+  bool plain = false;     ///< Every cell is just letters and digits.
 };
 
 /// Splits text into rows. Skips blank rows, ruled lines, and comments, which start with # or %.
@@ -38,6 +39,7 @@ class RowScanner {
   void doubt_comments(std::size_t width) { doubted_width_ = width; }
 
  private:
+  bool split_plain_line(Row& row);
   void split_line(Row& row);
   const char* past_cell(const char* at) const;
   const char* read_quoted(const char* opening, std::string_view& cell);
