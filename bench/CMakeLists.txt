@@ -11,3 +11,4 @@ endfunction()
 
 pkg_check_modules(igraph REQUIRED IMPORTED_TARGET igraph)
 holdfast_baseline(reading holdfast::formats PkgConfig::igraph)
+holdfast_baseline(yardstick holdfast::formats holdfast::generators btf)

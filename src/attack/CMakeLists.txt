@@ -1,1 +1,1 @@
-holdfast_part(attack USES control graph random topology)
+holdfast_part(attack USES control graph random topology PRIVATE PkgConfig::highway)

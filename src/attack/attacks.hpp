@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -47,6 +48,14 @@ std::unique_ptr<Attacker> tiered_attack(Candidates candidates,
 /// Ties::first, and otherwise at random.
 std::unique_ptr<Attacker> ranked_attack(Candidates candidates,
                                         const std::vector<std::uint64_t>& ranks, Ties ties);
+
+/// A link's rank, lowest first, from one of its ends, that end's degree and the other's. With the
+/// other's degree, it must strictly rise under First::low and fall under First::high.
+using DegreeRule = std::function<std::uint64_t(Node end, std::uint64_t own, std::uint64_t other)>;
+
+/// Ranks the links again after every removal.
+std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attack& attack,
+                                             DegreeRule rule, Candidates candidates);
 
 using AttackMaker = std::unique_ptr<Attacker>(const Network& network, const Attack& attack,
                                               Candidates candidates);

@@ -1,5 +1,5 @@
-// Links by the product of their ends' current degrees. Each link belongs to the end that began with
-// the higher degree, and competes there by the other end's degree; the winners compete by product.
+// Links by a rule on their ends' current degrees. Each link belongs to the end that began with the
+// higher degree, and competes there by the other end's degree; the winners compete by the rule.
 // So a hub that loses a link changes one entry, not one for each of its links, and an order costs
 // O(L a log N) for arboricity a.
 #include <numeric>
@@ -13,8 +13,10 @@ namespace {
 
 class LinkDegreeAttacker final : public StepwiseAttacker {
  public:
-  LinkDegreeAttacker(const Network& network, const Attack& attack, Candidates split)
+  LinkDegreeAttacker(const Network& network, const Attack& attack, DegreeRule rule,
+                     Candidates split)
       : StepwiseAttacker(std::move(split)),
+        rule_(std::move(rule)),
         first_(attack.first),
         ties_(attack.ties),
         seats_(network.links.size()),
@@ -40,7 +42,7 @@ class LinkDegreeAttacker final : public StepwiseAttacker {
     intact_ = now_;
   }
 
-  bool leaves_to_chance() const override { return ties_ == Ties::random && removals() > 1; }
+  bool leaves_to_chance() const override { return ties_ != Ties::first && removals() > 1; }
 
  private:
   struct Seat {
@@ -93,7 +95,7 @@ class LinkDegreeAttacker final : public StepwiseAttacker {
     if (owned_start_[owner] == owned_start_[owner + 1]) return;
     Standing best = heat(owner).winner();
     if (best.ties > 0) {
-      best.rank = oriented(oriented(best.rank, first_) * now_.degrees[owner], first_);
+      best.rank = rule_(owner, now_.degrees[owner], oriented(best.rank, first_));
     }
     Tournament(now_.final_round).set(owner, best);
   }
@@ -108,6 +110,7 @@ class LinkDegreeAttacker final : public StepwiseAttacker {
     return std::span(now_.guests).first(now_.guest_end[node]).subspan(guest_start_[node]);
   }
 
+  DegreeRule rule_;
   First first_;
   Ties ties_;
   std::vector<Seat> seats_;
@@ -119,9 +122,19 @@ class LinkDegreeAttacker final : public StepwiseAttacker {
 
 }  // namespace
 
+std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attack& attack,
+                                             DegreeRule rule, Candidates candidates) {
+  return std::make_unique<LinkDegreeAttacker>(network, attack, std::move(rule),
+                                              std::move(candidates));
+}
+
 std::unique_ptr<Attacker> adaptive_link_degree_attack(const Network& network, const Attack& attack,
                                                       Candidates candidates) {
-  return std::make_unique<LinkDegreeAttacker>(network, attack, std::move(candidates));
+  const auto product = [first = attack.first](Node /*end*/, std::uint64_t own,
+                                              std::uint64_t other) {
+    return oriented(own * other, first);
+  };
+  return degree_rule_attack(network, attack, product, std::move(candidates));
 }
 
 }  // namespace holdfast

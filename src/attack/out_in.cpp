@@ -1,83 +1,100 @@
+// Links by out-degree(tail) + in-degree(head), which is the sum of their ends' degrees in the
+// bipartite copy; undirected links by the sum of their ends' degrees (Dhiman 2020, section 5.3).
 #include <algorithm>
+#include <variant>
 
 #include "attack/attacks.hpp"
+#include "attack/lane_peeler.hpp"
+#include "attack/tournament.hpp"
+#include "holdfast/topology/statistics.hpp"
 
 namespace holdfast {
 namespace {
 
-class OutInScores {
+class ShellAttacker final : public Attacker {
  public:
-  OutInScores(const Network& network, const Attack& attack)
-      : network_(network),
-        first_(attack.first),
-        ties_(attack.ties),
-        heads_(network.directed ? network.nodes : 0),
-        degree_(network.nodes + heads_) {
-    for (const auto [tail, head] : network.links) {
-      ++degree_[tail];
-      ++degree_[heads_ + head];
-    }
-  }
-
-  std::uint64_t rank(LinkId link) const {
-    const std::uint64_t out = degree_[network_.links[link].tail];
-    const std::uint64_t sum = out + degree_[heads_ + network_.links[link].head];
-    return (first_ == First::low ? sum : kNone - sum) << 32 | (ties_ == Ties::out_degree ? out : 0);
-  }
-
-  void remove(LinkId link) {
-    --degree_[network_.links[link].tail];
-    --degree_[heads_ + network_.links[link].head];
-  }
-
- private:
-  const Network& network_;
-  First first_;
-  Ties ties_;
-  Node heads_;
-  std::vector<std::uint32_t> degree_;
-};
-
-class OutInAttacker final : public StepwiseAttacker {
- public:
-  OutInAttacker(OutInScores scores, Ties ties, Candidates candidates)
-      : StepwiseAttacker(std::move(candidates)), intact_(std::move(scores)), ties_(ties) {}
-
-  bool leaves_to_chance() const override { return ties_ != Ties::first && removals() > 1; }
-
- private:
-  void draw_one(Stream& random, std::span<std::uint32_t> order) override {
-    OutInScores scores = intact_;
-    std::vector<LinkId> left = candidates().removable;
-    std::vector<LinkId> tied;
-    for (LinkId& next : order) {
-      tied.assign(1, left[0]);
-      for (const LinkId link : std::span(left).subspan(1)) {
-        if (scores.rank(link) > scores.rank(tied[0])) continue;
-        if (scores.rank(link) < scores.rank(tied[0])) tied.clear();
-        tied.push_back(link);
+  ShellAttacker(const Network& network, bool bipartite, Candidates candidates)
+      : removals_(static_cast<std::uint32_t>(candidates.removable.size())),
+        kept_(std::move(candidates.kept)) {
+    for (Shell& shell : find_shells(network, candidates.removable)) {
+      if (auto small = SmallShell::from(shell, bipartite)) {
+        shells_.emplace_back(std::move(*small));
+      } else {
+        shells_.emplace_back(BucketPeeler(std::move(shell)));
       }
-      next = tied[ties_ == Ties::first ? 0 : random.below(tied.size())];
-      scores.remove(next);
-      std::erase(left, next);
     }
   }
 
-  OutInScores intact_;
-  Ties ties_;
+  std::uint32_t removals() const override { return removals_; }
+  bool leaves_to_chance() const override { return shells_.size() < removals_; }
+
+  void draw(Key key, std::uint64_t first, Orders& orders) override {
+    if (orders.count() == 0) return;
+    streams_.clear();
+    for (std::size_t index = 0; index < orders.count(); ++index) {
+      streams_.emplace_back(key, first + index);
+      std::ranges::copy(kept_, orders[index].begin() + removals_);
+    }
+    std::size_t done = 0;
+    for (auto& shell : shells_) {
+      if (const auto* small = std::get_if<SmallShell>(&shell)) {
+        peel_in_lanes(*small, streams_, &orders[0][done], orders.length());
+        done += small->items.size();
+        continue;
+      }
+      auto& peeler = std::get<BucketPeeler>(shell);
+      for (std::size_t index = 0; index < orders.count(); ++index) {
+        peeler.peel(streams_[index], &orders[index][done]);
+      }
+      done += peeler.size();
+    }
+  }
+
+ private:
+  std::uint32_t removals_;
+  std::vector<LinkId> kept_;
+  std::vector<std::variant<SmallShell, BucketPeeler>> shells_;
+  std::vector<Stream> streams_;
 };
+
+/// Peeling pays for every link at both ends of a removed one. Tournaments pay only for those at the
+/// lesser end, but far more.
+bool suits_peeling(const Network& network, const std::vector<std::uint32_t>& degree) {
+  std::uint64_t peeling = 0;
+  std::uint64_t tournaments = 0;
+  for (const auto [tail, head] : network.links) {
+    peeling += degree[tail] + degree[head];
+    tournaments += 200 + 20 * std::uint64_t{std::min(degree[tail], degree[head])};
+  }
+  return peeling <= tournaments;
+}
 
 }  // namespace
 
 std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& attack,
                                         Candidates candidates) {
-  OutInScores scores(network, attack);
-  if (attack.adaptive) {
-    return std::make_unique<OutInAttacker>(std::move(scores), attack.ties, std::move(candidates));
+  const Node first_head = network.directed ? network.nodes : 0;
+  Network copy{network.nodes + first_head, false, network.links};
+  for (Link& link : copy.links) link.head += first_head;
+  const std::vector<std::uint32_t> degree = degrees(copy).total;
+
+  const auto rank = [first_head, first = attack.first, ties = attack.ties](
+                        Node end, std::uint64_t own, std::uint64_t other) {
+    const std::uint64_t out = first_head == 0    ? std::min(own, other)
+                              : end < first_head ? own
+                                                 : other;
+    return oriented(own + other, first) << 32 | (ties == Ties::out_degree ? out : 0);
+  };
+  if (!attack.adaptive) {
+    std::vector<std::uint64_t> ranks;
+    for (const auto [tail, head] : copy.links)
+      ranks.push_back(rank(tail, degree[tail], degree[head]));
+    return ranked_attack(std::move(candidates), ranks, attack.ties);
   }
-  std::vector<std::uint64_t> ranks(network.links.size());
-  for (LinkId link = 0; link < ranks.size(); ++link) ranks[link] = scores.rank(link);
-  return ranked_attack(std::move(candidates), ranks, attack.ties);
+  if (attack.first == First::low && attack.ties == Ties::random && suits_peeling(copy, degree)) {
+    return std::make_unique<ShellAttacker>(copy, network.directed, std::move(candidates));
+  }
+  return degree_rule_attack(copy, attack, rank, std::move(candidates));
 }
 
 }  // namespace holdfast

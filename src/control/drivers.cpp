@@ -6,7 +6,7 @@ namespace holdfast {
 
 Matching maximum_matching(const Network& network) {
   GrowingMatching growing(network);
-  for (const Link link : network.links) growing.insert(link);
+  growing.insert(network.links);
   return growing.matching();
 }
 

@@ -1,125 +1,183 @@
+// A matching is maximum when a vertex cover of the same size exists (König), so both are kept. Most
+// new arcs are covered already and cost nothing. For one with two open ends, two searches take
+// turns at setting those ends free. If both succeed, the arc joins the matching. As soon as one
+// fails, the vertices that it saw enter the cover in place of their mates, which covers the arc.
 #include "holdfast/control/growing_matching.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
+#include <vector>
+
+#include "control/forest.hpp"
+#include "control/search.hpp"
 
 namespace holdfast {
+namespace {
+
+/// A search that scans more arcs than this is long: it waits for the short ones of its batch, which
+/// often make it needless, and it pays for the growth of the forest.
+constexpr std::uint32_t kShortSearch = 48;
+
+}  // namespace
+
+class GrowingMatching::State {
+ public:
+  explicit State(const Network& network)
+      : nodes_(network.nodes),
+        directed_(network.directed),
+        vertices_(kFirstVertex + std::size_t{2} * nodes_),
+        parents_(vertices_.size()),
+        is_free_(vertices_.size()),
+        visits_(vertices_.size()),
+        forests_{Forest(kFirstVertex, nodes_), Forest(kFirstVertex + nodes_, nodes_)} {
+    each_arc(network.links, [&](Link arc) {
+      ++vertices_[arc.tail].end;
+      ++vertices_[arc.head].end;
+    });
+    std::uint32_t slots = 0;
+    for (VertexState& vertex : vertices_) vertex.begin = std::exchange(slots, slots + vertex.end);
+    neighbours_.resize(slots + kRowSlack);
+    clear();
+  }
+
+  void clear() {
+    for (Vertex vertex = kFirstVertex; vertex < vertices_.size(); ++vertex) {
+      VertexState& state = vertices_[vertex];
+      state = {vertex, 0, state.begin, state.begin};
+    }
+    std::fill(is_free_.begin() + kFirstVertex, is_free_.end(), 1);
+    for (Forest& forest : forests_) forest.clear();
+    waiting_ = 0;
+    size_ = 0;
+  }
+
+  void insert(std::span<const Link> links) {
+    const std::size_t room = waiting_ + links.size() * (directed_ ? 1 : 2);
+    if (uncovered_.size() < room) uncovered_.resize(room + room / 4);
+    const CoverView cover = view();
+    Link* const arcs = uncovered_.data() + waiting_;
+    Link* end = arcs;
+    each_arc(links, [&](Link arc) {
+      cover.neighbours[cover.vertices[arc.tail].end++] = arc.head;
+      cover.neighbours[cover.vertices[arc.head].end++] = arc.tail;
+      *end++ = arc;
+    });
+    if (forests_[0].growing()) forests_[0].notice(cover, {arcs, end}, &Link::tail, &Link::head);
+    if (forests_[1].growing()) forests_[1].notice(cover, {arcs, end}, &Link::head, &Link::tail);
+    Link* kept = arcs;
+    for (const Link arc : std::span(arcs, end)) {
+      *kept = arc;
+      kept += static_cast<int>(cover.is_open(arc.tail)) & static_cast<int>(cover.is_open(arc.head));
+    }
+    waiting_ += kept - arcs;
+  }
+
+  Node size() {
+    if (waiting_ > 1) cover_arcs(kShortSearch);
+    if (waiting_ > 0) cover_arcs(kNone);
+    return size_;
+  }
+
+  Matching matching() {
+    Matching result{std::vector<Node>(nodes_, kNone), std::vector<Node>(nodes_, kNone), size()};
+    for (Node tail = 0; tail < nodes_; ++tail) {
+      if (is_free_[kFirstVertex + tail] != 0) continue;
+      result.head_of[tail] = vertices_[kFirstVertex + tail].mate - kFirstVertex - nodes_;
+      result.tail_of[result.head_of[tail]] = tail;
+    }
+    return result;
+  }
+
+ private:
+  CoverView view() {
+    return {vertices_.data(), neighbours_.data(), parents_.data(), is_free_.data()};
+  }
+
+  /// Gives the ends of each arc as vertices.
+  template <class Visitor>
+  void each_arc(std::span<const Link> links, const Visitor& visit) const {
+    const Vertex heads = kFirstVertex + nodes_;
+    const bool directed = directed_;
+    for (const auto [tail, head] : links) {
+      visit({kFirstVertex + tail, heads + head});
+      if (!directed && tail != head) visit({kFirstVertex + head, heads + tail});
+    }
+  }
+
+  /// Arcs whose searches pass `limit` keep waiting.
+  void cover_arcs(std::uint32_t limit) {
+    const CoverView cover = view();
+    const std::span arcs(uncovered_.data(), std::exchange(waiting_, 0));
+    for (std::size_t next = 0; next < arcs.size(); ++next) {
+      if (next + 6 < arcs.size()) {
+        for (const auto end : {&Link::tail, &Link::head}) {
+          const auto mate = [&](std::size_t ahead) {
+            return cover.vertices + cover.vertices[arcs[next + ahead].*end].mate;
+          };
+          __builtin_prefetch(cover.vertices + arcs[next + 6].*end);
+          __builtin_prefetch(mate(4));
+          __builtin_prefetch(cover.neighbours + mate(2)->begin);
+        }
+      }
+      if (!cover_arc(cover, arcs[next], limit)) arcs[waiting_++] = arcs[next];
+    }
+  }
+
+  bool cover_arc(CoverView cover, Link arc, std::uint32_t limit) {
+    if (!cover.is_open(arc.tail) || !cover.is_open(arc.head)) return true;
+    Search tail(cover, arc.tail, visits_.data());
+    Search head(cover, arc.head, visits_.data() + nodes_ + 1);
+    while (!tail.found() || !head.found()) {
+      if (!tail.found() && !tail.step(cover)) {
+        tail.take_over_cover(cover);
+        head.abandon(cover);
+        return true;
+      }
+      if (!head.found() && !head.step(cover)) {
+        head.take_over_cover(cover);
+        tail.abandon(cover);
+        return true;
+      }
+      if (tail.arcs_scanned() + head.arcs_scanned() > limit && !(tail.found() && head.found())) {
+        tail.abandon(cover);
+        head.abandon(cover);
+        return false;
+      }
+    }
+    tail.release_start(cover);
+    head.release_start(cover);
+    cover.vertices[arc.tail].mate = arc.head;
+    cover.vertices[arc.head].mate = arc.tail;
+    cover.vertices[arc.tail].tag = kCovered;
+    ++size_;
+    if (tail.arcs_scanned() > kShortSearch)
+      forests_[0].grow(cover, tail.arcs_scanned() - kShortSearch);
+    if (head.arcs_scanned() > kShortSearch)
+      forests_[1].grow(cover, head.arcs_scanned() - kShortSearch);
+    return true;
+  }
+
+  Node nodes_;
+  bool directed_;
+  std::vector<VertexState> vertices_;
+  std::vector<Vertex> neighbours_;
+  std::vector<Vertex> parents_;
+  std::vector<std::uint8_t> is_free_;
+  std::vector<Search::Visit> visits_;
+  std::array<Forest, 2> forests_;
+  std::vector<Link> uncovered_;  ///< The first `waiting_` may have two open ends.
+  std::size_t waiting_ = 0;
+  Node size_ = 0;
+};
 
 GrowingMatching::GrowingMatching(const Network& network)
-    : directed_(network.directed), vertices_(std::size_t{2} * network.nodes) {
-  for (const auto [tail, head] : network.links) {
-    ++vertices_[2 * tail].end;
-    ++vertices_[2 * head + 1].end;
-    if (directed_ || tail == head) continue;
-    ++vertices_[2 * head].end;
-    ++vertices_[2 * tail + 1].end;
-  }
-  std::uint32_t slots = 0;
-  for (Vertex& vertex : vertices_) vertex.begin = std::exchange(slots, slots + vertex.end);
-  neighbours_.resize(slots);
-  clear();
-}
+    : state_(std::make_unique<State>(network)) {}
+GrowingMatching::~GrowingMatching() = default;
 
-void GrowingMatching::clear() {
-  for (std::uint32_t index = 0; index < vertices_.size(); ++index) {
-    const std::uint32_t begin = vertices_[index].begin;
-    vertices_[index] = {begin, begin, begin, kNone, index};
-  }
-  for (Queue& queue : queues_) {
-    queue.items.clear();
-    queue.front = 0;
-  }
-  size_ = 0;
-}
-
-void GrowingMatching::insert(Link link) {
-  insert_arc(2 * link.tail, 2 * link.head + 1);
-  if (!directed_ && link.tail != link.head) insert_arc(2 * link.head, 2 * link.tail + 1);
-}
-
-void GrowingMatching::insert_arc(std::uint32_t tail, std::uint32_t head) {
-  neighbours_[vertices_[tail].end++] = head;
-  neighbours_[vertices_[head].end++] = tail;
-  if (vertices_[tail].root != kNone) wake(tail);
-  if (vertices_[head].root != kNone) wake(head);
-}
-
-void GrowingMatching::wake(std::uint32_t vertex) {
-  if (!std::exchange(vertices_[vertex].queued, true)) queues_[vertex & 1].items.push_back(vertex);
-}
-
-void GrowingMatching::attach(std::uint32_t vertex, std::uint32_t parent) {
-  Vertex& child = vertices_[vertex];
-  child.root = vertices_[parent].root;
-  child.parent = parent;
-  child.next = std::exchange(vertices_[child.root].next, vertex);
-  child.scanned = child.begin;
-  wake(vertex);
-}
-
-void GrowingMatching::scan_next(Queue& queue) {
-  const std::uint32_t index = queue.items[queue.front++];
-  if (queue.front == queue.items.size()) {
-    queue.items.clear();
-    queue.front = 0;
-  }
-  Vertex& vertex = vertices_[index];
-  vertex.queued = false;
-  if (vertex.root == kNone) return;
-  while (vertex.scanned < vertex.end) {
-    const std::uint32_t other = neighbours_[vertex.scanned++];
-    if (vertices_[other].root != kNone) return augment(index, other);
-    const std::uint32_t beyond = vertices_[other].mate;
-    if (vertices_[beyond].root == kNone) attach(beyond, index);
-  }
-}
-
-void GrowingMatching::augment(std::uint32_t first, std::uint32_t second) {
-  ++size_;
-  orphans_.clear();
-  for (const std::uint32_t end : {first, second}) {
-    for (std::uint32_t at = vertices_[end].root; at != kNone; at = vertices_[at].next) {
-      vertices_[at].root = kNone;
-      if (vertices_[at].mate != kNone) orphans_.push_back(vertices_[at].mate);
-    }
-  }
-  for (auto [at, partner] : {std::pair{first, second}, std::pair{second, first}}) {
-    while ((partner = std::exchange(vertices_[at].mate, partner)) != kNone) {
-      at = vertices_[at].parent;
-      vertices_[partner].mate = at;
-    }
-  }
-  for (const std::uint32_t orphan : orphans_) {
-    const Vertex& vertex = vertices_[orphan];
-    for (std::uint32_t slot = vertex.begin; slot < vertex.end; ++slot) {
-      const std::uint32_t other = neighbours_[slot];
-      if (vertices_[other].root == kNone) continue;
-      if (vertex.root == kNone) {
-        attach(vertex.mate, other);
-        break;
-      }
-      vertices_[other].scanned = vertices_[other].begin;
-      wake(other);
-    }
-  }
-}
-
-Node GrowingMatching::size() {
-  for (std::size_t side = 0; !queues_[0].items.empty() && !queues_[1].items.empty(); side ^= 1) {
-    scan_next(queues_[side]);
-  }
-  return size_;
-}
-
-Matching GrowingMatching::matching() {
-  const std::size_t nodes = vertices_.size() / 2;
-  Matching result{std::vector<Node>(nodes, kNone), std::vector<Node>(nodes, kNone), size()};
-  for (Node tail = 0; tail < nodes; ++tail) {
-    const std::uint32_t mate = vertices_[std::size_t{2} * tail].mate;
-    if (mate == kNone) continue;
-    result.head_of[tail] = mate / 2;
-    result.tail_of[mate / 2] = tail;
-  }
-  return result;
-}
+void GrowingMatching::clear() { state_->clear(); }
+void GrowingMatching::insert(std::span<const Link> links) { state_->insert(links); }
+Node GrowingMatching::size() { return state_->size(); }
+Matching GrowingMatching::matching() { return state_->matching(); }
 
 }  // namespace holdfast

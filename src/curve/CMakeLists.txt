@@ -1,1 +1,1 @@
-holdfast_part(curve USES control graph)
+holdfast_part(curve USES control graph PRIVATE PkgConfig::highway)

@@ -53,8 +53,7 @@ std::unique_ptr<Curve> prepare_curve(const Network& network, const Metric& metri
     return snapshot_curve(network, metric, target, std::move(steps));
   }
   if (metric.largest_component) return component_drivers_curve(network, target, std::move(steps));
-  if (target == Target::links) return link_drivers_curve(network, std::move(steps));
-  return node_drivers_curve(network, metric.removed_nodes_stay, std::move(steps));
+  return drivers_curve(network, target, metric.removed_nodes_stay, std::move(steps));
 }
 
 }  // namespace holdfast

@@ -11,11 +11,12 @@ namespace holdfast {
 
 using Steps = std::vector<std::uint32_t>;
 
-/// Structural drivers under link removal.
-std::unique_ptr<Curve> link_drivers_curve(const Network& network, Steps steps);
+/// Only tests and benchmarks ask for a particular one.
+enum class Kernel : std::uint8_t { fastest, lanes, growing };
 
-/// Structural drivers under node removal.
-std::unique_ptr<Curve> node_drivers_curve(const Network& network, bool nodes_stay, Steps steps);
+/// Structural drivers of the whole network.
+std::unique_ptr<Curve> drivers_curve(const Network& network, Target target, bool nodes_stay,
+                                     Steps steps, Kernel kernel = Kernel::fastest);
 
 /// The share of structural drivers in the largest component.
 std::unique_ptr<Curve> component_drivers_curve(const Network& network, Target target, Steps steps);

@@ -181,7 +181,9 @@ void Sampler::run(std::uint64_t first, std::uint64_t count) {
   State& state = *state_;
   if (!leaves_to_chance()) count = first == 0 ? std::min<std::uint64_t>(count, 1) : 0;
   if (count == 0) return;
-  const std::uint64_t batch = kItemsPerBatch / (state.orders.length() + 1) + 1;
+  const std::uint64_t batch = state.orders.length() > 200000
+                                  ? 1
+                                  : 32 * (kItemsPerBatch / 32 / (state.orders.length() + 1) + 1);
   for (std::uint64_t done = 0; done < count; done += batch) {
     state.run_batch(first + done, std::min(batch, count - done));
   }

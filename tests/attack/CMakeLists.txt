@@ -1,1 +1,1 @@
-holdfast_test(attack)
+holdfast_test(attack PkgConfig::highway)

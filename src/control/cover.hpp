@@ -1,0 +1,39 @@
+// What the parts of GrowingMatching share: the bipartite copy, a matching, and a vertex cover that
+// holds one end of each matched pair. The vertices outside the cover are "open".
+#pragma once
+
+#include <cstdint>
+
+namespace holdfast {
+
+/// A tail or a head, numbered from kFirstVertex so that a tag can be a vertex or one of two marks.
+using Vertex = std::uint32_t;
+
+inline constexpr Vertex kCovered = 0;  ///< Also marks what a search has visited, while it runs.
+inline constexpr Vertex kOpen = 1;
+inline constexpr Vertex kFirstVertex = 2;
+
+struct alignas(16) VertexState {
+  /// kCovered, kOpen, or for an open vertex the root of its tree. A free vertex is its own root.
+  Vertex tag = kCovered;
+  Vertex mate = 0;
+  std::uint32_t begin = 0;  ///< Its row of neighbours.
+  std::uint32_t end = 0;
+};
+
+/// A row may be read this far past its end.
+inline constexpr std::uint32_t kRowSlack = 4;
+
+/// Passed by value, so that the compiler can keep the pointers in registers across stores.
+struct CoverView {
+  VertexState* vertices;
+  Vertex* neighbours;
+  Vertex* parents;        ///< In a tree: the open vertex that would take this one's mate.
+  std::uint8_t* is_free;  ///< By tag, so 0 for the two marks.
+
+  /// Whether its parents lead from this vertex to a free one.
+  bool in_tree(Vertex vertex) const { return is_free[vertices[vertex].tag] != 0; }
+  bool is_open(Vertex vertex) const { return vertices[vertex].tag != kCovered; }
+};
+
+}  // namespace holdfast

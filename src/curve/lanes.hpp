@@ -1,0 +1,32 @@
+// Many maximum matchings at once, one in each bit of a vector.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "curve/lane_graph.hpp"
+
+namespace holdfast {
+
+inline constexpr std::size_t kLaneOrders = 16;
+inline constexpr std::uint32_t kLaneSteps = 32;
+
+/// One word for each order of a batch.
+struct alignas(64) LaneRow {
+  std::array<std::uint32_t, kLaneOrders> words;
+};
+
+struct LaneBatch {
+  std::vector<LaneRow> lifetimes;  ///< By link: at how many of the stored steps it is still there.
+  std::size_t orders = 0;
+  std::vector<std::uint32_t> counted;  ///< The nodes that count at each stored step.
+  std::vector<LaneRow> scratch;
+};
+
+/// drivers[i * steps + s] becomes the driver count of order i at step s. Gives up, and returns
+/// false, once it has looked at more than `budget` arcs.
+bool lane_drivers(const LaneGraph& graph, LaneBatch& batch, std::int64_t budget,
+                  std::uint32_t* drivers);
+
+}  // namespace holdfast

@@ -1,0 +1,1 @@
+holdfast_test(curve holdfast::random PkgConfig::highway)
