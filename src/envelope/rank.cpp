@@ -35,26 +35,28 @@ std::vector<ImmediateHarm> immediate_harms(const Ranking& ranking) {
 
 }  // namespace
 
-HarmTally tally_harms(const Ranking& ranking, std::uint64_t first, std::uint64_t count) {
-  const auto& [network, attack, removed_nodes_stay, seed] = ranking;
-  const auto attacker = prepare_attack(network, attack);
-  const std::uint32_t points = attacker->removals() + 1;
-  const auto curve = prepare_curve(network, {.removed_nodes_stay = removed_nodes_stay},
-                                   attack.target, stored_steps(attacker->removals(), points));
-  const Key key = orders_key(seed, network, attack, 0);
-  Orders orders(0, item_count(network, attack.target));
-  HarmTally tally{count, std::vector<std::int64_t>(orders.length()),
-                  std::vector<std::int64_t>(orders.length())};
-  const std::uint64_t batch = std::clamp((1U << 18) / (orders.length() + 1), 1U, 512U);
+HarmSampler::HarmSampler(const Ranking& ranking)
+    : attacker_(prepare_attack(ranking.network, ranking.attack)),
+      curve_(prepare_curve(ranking.network, {.removed_nodes_stay = ranking.removed_nodes_stay},
+                           ranking.attack.target,
+                           stored_steps(attacker_->removals(), attacker_->removals() + 1))),
+      key_(orders_key(ranking.seed, ranking.network, ranking.attack, 0)),
+      orders_(0, item_count(ranking.network, ranking.attack.target)) {}
+
+HarmTally HarmSampler::run(std::uint64_t first, std::uint64_t count) {
+  const std::uint32_t points = attacker_->removals() + 1;
+  HarmTally tally{count, std::vector<std::int64_t>(orders_.length()),
+                  std::vector<std::int64_t>(orders_.length())};
+  const std::uint64_t batch = std::clamp((1U << 18) / (orders_.length() + 1), 1U, 512U);
   std::vector<std::uint32_t> values;
   for (std::uint64_t done = 0; done < count; done += batch) {
-    orders.resize(std::min(batch, count - done));
-    values.resize(orders.count() * points);
-    attacker->draw(key, first + done, orders);
-    curve->measure(orders, values);
-    for (std::size_t index = 0; index < orders.count(); ++index) {
+    orders_.resize(std::min(batch, count - done));
+    values.resize(orders_.count() * points);
+    attacker_->draw(key_, first + done, orders_);
+    curve_->measure(orders_, values);
+    for (std::size_t index = 0; index < orders_.count(); ++index) {
       const std::uint32_t* drivers = &values[index * points];
-      for (const std::uint32_t item : orders[index].first(points - 1)) {
+      for (const std::uint32_t item : orders_[index].first(points - 1)) {
         const std::int64_t harm = std::int64_t{drivers[1]} - drivers[0];
         tally.sums[item] += harm;
         tally.squares[item] += harm * harm;

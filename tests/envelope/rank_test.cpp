@@ -40,7 +40,7 @@ TEST(Rank, FitsShapleyValues) {
     const Ranking ranking{test::scattered(5, 6, trial % 2 == 0, random),
                           parse_attack(trial % 3 == 0 ? "random" : "random:target=nodes"),
                           trial % 3 == 1};
-    const HarmTally tally = tally_harms(ranking, 0, 20'000);
+    const HarmTally tally = HarmSampler(ranking).run(0, 20'000);
     std::vector<double> exact = shapley_values(ranking);
     for (std::size_t item = 0; item < exact.size(); ++item) {
       EXPECT_NEAR(static_cast<double>(tally.sums[item]) / 20'000, exact[item], 0.025);
@@ -57,9 +57,9 @@ TEST(Rank, FitsShapleyValues) {
 TEST(Rank, SharesOfTheRealizationsMerge) {
   const Ranking ranking{test::ring(9), parse_attack("random")};
   HarmTally total;
-  merge(total, tally_harms(ranking, 700, 300));
-  merge(total, tally_harms(ranking, 0, 700));
-  EXPECT_EQ(total, tally_harms(ranking, 0, 1000));
+  merge(total, HarmSampler(ranking).run(700, 300));
+  merge(total, HarmSampler(ranking).run(0, 700));
+  EXPECT_EQ(total, HarmSampler(ranking).run(0, 1000));
   EXPECT_EQ(std::reduce(total.sums.begin(), total.sums.end()), 1000 * (9 - 1));
 }
 
@@ -81,7 +81,7 @@ TEST(Rank, ImmediateLossesMatchARecount) {
 
 TEST(Rank, ClassifiesTheNodesOfAPath) {
   const Ranking ranking{test::path(3), parse_attack("degree:target=nodes,ties=first")};
-  const Table table = rank_table(ranking, tally_harms(ranking, 0, 1), true);
+  const Table table = rank_table(ranking, HarmSampler(ranking).run(0, 1), true);
   using Texts = std::vector<std::string>;
   EXPECT_EQ(table.texts("node"), (Texts{"1", "2", "0"}));
   EXPECT_EQ(table.texts("class"), (Texts{"critical", "ordinary", "ordinary"}));

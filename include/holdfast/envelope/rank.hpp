@@ -3,11 +3,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <tuple>
 #include <vector>
 
 #include "holdfast/attack/attack.hpp"
 #include "holdfast/core/table.hpp"
+#include "holdfast/curve/curve.hpp"
 
 namespace holdfast {
 
@@ -32,8 +34,23 @@ struct HarmTally {
   static auto fields(auto& self) { return std::tie(self.realizations, self.sums, self.squares); }
 };
 
-/// Realizations [first, first + count): the very orders that a Sampler draws.
-HarmTally tally_harms(const Ranking& ranking, std::uint64_t first, std::uint64_t count);
+/// Tallies harms along the very orders that a Sampler draws. For one thread; `ranking` must outlive
+/// it.
+class HarmSampler {
+ public:
+  explicit HarmSampler(const Ranking& ranking);
+
+  bool leaves_to_chance() const { return attacker_->leaves_to_chance(); }
+
+  /// Realizations [first, first + count).
+  HarmTally run(std::uint64_t first, std::uint64_t count);
+
+ private:
+  std::unique_ptr<Attacker> attacker_;
+  std::unique_ptr<Curve> curve_;
+  Key key_;
+  Orders orders_;
+};
 
 /// `total` may be empty.
 void merge(HarmTally& total, const HarmTally& part);
