@@ -1,0 +1,86 @@
+#include "holdfast/optimize/objective.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/envelope/sampler.hpp"
+#include "optimize/attack_trial.hpp"
+
+namespace holdfast {
+
+Objective parse_objective(std::string_view text) {
+  const std::size_t slash = text.rfind('/');
+  if (slash == std::string_view::npos) {
+    refuse("objective '{}' must be ATTACK/METRIC, such as random/drivers", text);
+  }
+  Objective objective{parse_attack(trimmed(text.substr(0, slash))),
+                      {.kind = parse_metric(trimmed(text.substr(slash + 1)))}};
+  if (objective.attack.name == "given") {
+    refuse("a 'given' attack cannot be an objective, since its list does not follow the rewiring");
+  }
+  return objective;
+}
+
+std::string to_string(const Objective& objective) {
+  return to_string(objective.attack) + "/" + to_string(objective.metric.kind);
+}
+
+bool is_costly(const Objective& objective) {
+  const Attack& attack = objective.attack;
+  return attack.name == "betweenness" || (attack.name == "critical" && attack.adaptive) ||
+         objective.metric.kind == Metric::Kind::exact_drivers;
+}
+
+AttackTrial::AttackTrial(const Network& network, const Objective& objective)
+    : attacker_(prepare_attack(network, objective.attack)),
+      counts_drivers_(objective.metric.kind != Metric::Kind::giant),
+      orders_(0, item_count(network, objective.attack.target)) {
+  constexpr std::uint32_t kExactPoints = 11;
+  const bool coarse = objective.metric.kind == Metric::Kind::exact_drivers;
+  const std::uint32_t removals = attacker_->removals();
+  auto steps = stored_steps(removals, std::min(removals + 1, coarse ? kExactPoints : kNone));
+  steps.erase(steps.begin());
+  for (const std::uint32_t removed : steps) {
+    const double divisor =
+        metric_divisor(objective.metric, objective.attack.target, network.nodes, removed);
+    step_weights_.push_back(1 / (divisor * static_cast<double>(steps.size())));
+  }
+  curve_ = prepare_curve(network, objective.metric, objective.attack.target, std::move(steps));
+}
+
+void AttackTrial::measure(Key key, std::uint64_t first, std::span<double> values) {
+  const std::size_t steps = step_weights_.size();
+  orders_.resize(values.size());
+  counts_.resize(values.size() * steps);
+  attacker_->draw(key, first, orders_);
+  curve_->measure(orders_, counts_);
+  for (std::size_t order = 0; order < values.size(); ++order) {
+    const double area = std::inner_product(step_weights_.begin(), step_weights_.end(),
+                                           &counts_[order * steps], 0.0);
+    values[order] = counts_drivers_ ? 1 - area : area;
+  }
+}
+
+ObjectiveValue measure_objective(const Network& network, const Objective& objective, Key key,
+                                 std::uint64_t realizations) {
+  AttackTrial trial(network, objective);
+  std::vector<double> values(trial.leaves_to_chance() ? realizations : 1);
+  const std::size_t batch =
+      std::clamp((1U << 18) / (network.link_count() + network.nodes), 1U, 256U);
+  for (std::size_t done = 0; done < values.size(); done += batch) {
+    trial.measure(key, done,
+                  std::span(values).subspan(done, std::min(batch, values.size() - done)));
+  }
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  double squares = 0;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  // One realization of a random attack has no known error, and 0 / 0 says so.
+  const double se = trial.leaves_to_chance() ? std::sqrt(squares / (count * (count - 1))) : 0;
+  return {mean, se, values.size()};
+}
+
+}  // namespace holdfast
