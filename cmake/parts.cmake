@@ -1,6 +1,9 @@
 # No fused multiply-add unless the code asks for one: results must not depend on the CPU.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                     -Wno-sign-conversion $<$<BOOL:${HOLDFAST_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+  add_compile_options(-Wno-restrict)  # GCC bug 105329 raises it for "literal" + std::string
+endif()
 if(HOLDFAST_SANITIZE)
   add_compile_options(-fsanitize=${HOLDFAST_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${HOLDFAST_SANITIZE})
@@ -29,4 +32,19 @@ function(holdfast_part name)
   list(TRANSFORM part_USES PREPEND holdfast::)
   target_link_libraries(holdfast_${name} PUBLIC ${part_USES} ${part_PUBLIC} PRIVATE ${part_PRIVATE})
   set_property(GLOBAL APPEND PROPERTY HOLDFAST_PARTS holdfast_${name})
+endfunction()
+
+# holdfast_embed(PART FUNCTION FILE): defines `std::string_view FUNCTION()`, the text of FILE.
+function(holdfast_embed part function file)
+  file(READ ${file} content)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/generated/${function}.cpp)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include <string_view>
+
+namespace holdfast {
+std::string_view @function@() { return R"embedded(@content@)embedded"; }
+}
+]])
+  target_sources(holdfast_${part} PRIVATE ${source})
 endfunction()

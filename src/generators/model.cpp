@@ -53,27 +53,22 @@ struct ParameterReader {
 void read_parameters(const Spec& spec, Model& model) {
   ParameterReader read{spec, model};
   if (spec.name == "er") {
-    spec.allow_only({"n", "p", "links", "k"});
     const double nodes = read.nodes();
     if (spec.settings.size() != 2) refuse("er needs n and exactly one of p, links and k");
     if (spec.find("p")) read.real("p", 0, 1);
     if (spec.find("k")) read.real("k", 0, nodes - 1);
     if (spec.find("links")) read.whole("links", 0, nodes * (nodes - 1) / (model.directed ? 1 : 2));
   } else if (spec.name == "ba") {
-    spec.allow_only({"n", "m"});
     read.whole("m", 1, read.nodes());
   } else if (spec.name == "ws") {
-    spec.allow_only({"n", "k", "p"});
     if (model.directed) refuse("ws is an undirected model: leave out --directed");
     const double degree = read.whole("k", 0, read.nodes() - 1);
     if (std::fmod(degree, 2) != 0) refuse("ws's k must be even, not {}", degree);
     read.real("p", 0, 1);
   } else if (spec.name == "sf") {
-    spec.allow_only({"n", "k", "gamma"});
     read.real("k", 0, (read.nodes() - 1) / 2);
     read.real("gamma", 2, std::numeric_limits<double>::infinity());
   } else {
-    spec.allow_only({"file", "swaps"});
     if (model.original.nodes == 0) refuse("rewired needs a network, as in rewired:file=PATH");
     if (spec.find("swaps")) read.real("swaps", 0, 10'000);
   }
@@ -86,8 +81,17 @@ const std::vector<std::string>& model_names() {
   return names;
 }
 
+const std::vector<std::string>& model_keys(const std::string& name) {
+  static const std::vector<std::vector<std::string>> keys{{"n", "p", "links", "k"},
+                                                          {"n", "m"},
+                                                          {"n", "k", "p"},
+                                                          {"n", "k", "gamma"},
+                                                          {"file", "swaps"}};
+  return keys[parse_choice(name, model_names(), "model")];
+}
+
 Model make_model(const Spec& spec, std::optional<bool> directed, Network original) {
-  parse_choice(spec.name, model_names(), "model");
+  spec.allow_only(model_keys(spec.name));
   Model model{spec.name, {}, directed.value_or(spec.name != "ws")};
   if (spec.name == "rewired") {
     model.directed = original.directed;

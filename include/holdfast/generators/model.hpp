@@ -25,6 +25,8 @@ struct Model {
 };
 
 const std::vector<std::string>& model_names();
+/// The keys that a model takes. Throws an InputError for an unknown model.
+const std::vector<std::string>& model_keys(const std::string& name);
 
 /// Checks every key and value. This part reads no files: for `rewired`, the caller reads the
 /// spec's `file` and passes it as `original`.

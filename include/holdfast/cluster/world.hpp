@@ -1,0 +1,45 @@
+// The processes of one job. Only a process's main thread may use this.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "holdfast/core/bytes.hpp"
+
+namespace holdfast {
+
+enum class Subject : std::uint8_t { greeting, context, order, report, dismissal };
+
+struct Letter {
+  std::size_t sender;
+  Subject subject;
+  Bytes body;
+};
+
+class World {
+ public:
+  /// Starts MPI if a launcher started this process; otherwise the process is alone.
+  World();
+  ~World();
+
+  std::size_t rank() const { return rank_; }
+  std::size_t size() const { return size_; }
+  /// This rank's share of the cores that it may run on.
+  unsigned cores() const { return cores_; }
+
+  /// Does not wait for delivery. Letters between two ranks keep their order.
+  void send(std::size_t rank, Subject subject, std::shared_ptr<const Bytes> body);
+  void send(std::size_t rank, Subject subject, Bytes body);
+  /// Does not wait for a letter to come.
+  std::optional<Letter> receive();
+
+ private:
+  struct Mpi;
+  std::unique_ptr<Mpi> mpi_;
+  std::size_t rank_ = 0;
+  std::size_t size_ = 1;
+  unsigned cores_ = 1;
+};
+
+}  // namespace holdfast

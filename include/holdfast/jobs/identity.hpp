@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "holdfast/jobs/job.hpp"
+
+namespace holdfast {
+
+/// What a job computes: its parsed values and its inputs' content.
+struct Identity {
+  struct Input {
+    Key checksum;
+    std::string read_as;
+
+    bool operator==(const Input&) const = default;
+    static auto fields(auto& self) { return std::tie(self.checksum, self.read_as); }
+  };
+
+  std::string kind;
+  std::map<std::string, std::string> settings;     ///< Must stay as they are.
+  std::map<std::string, std::uint64_t> sizes;      ///< May grow.
+  std::vector<std::pair<std::string, Key>> cases;  ///< Label and content. More may be added.
+  std::map<std::string, Input> inputs;             ///< By name, to explain a difference.
+
+  /// Makes a count, such as "realizations", a size.
+  void may_grow(const std::string& option);
+  void add_input(const NetworkInput& input);
+
+  bool operator==(const Identity&) const = default;
+  static auto fields(auto& self) {
+    return std::tie(self.kind, self.settings, self.sizes, self.cases, self.inputs);
+  }
+};
+
+/// The seed and the kind's own options as settings, but for those in `in_cases` and those that name
+/// files. The keys of the cases must cover both of these, and the networks.
+Identity identity_of(const Job& job, const std::vector<std::string>& in_cases = {});
+
+/// Why `wanted` is neither the same job as `stored` nor an extension of it.
+std::optional<std::string> conflict(const Identity& stored, const Identity& wanted);
+
+/// Leaves out the sizes, so that a longer run of a job finds the shorter one's result.
+Key identity_key(const Identity& identity);
+
+}  // namespace holdfast

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "holdfast/core/table.hpp"
+
+namespace holdfast {
+
+/// Reads a result. Paths in it are written "group/dataset".
+class ResultFile {
+ public:
+  static constexpr std::uint64_t kAll = std::numeric_limits<std::uint64_t>::max();
+
+  /// Throws an InputError if the file is missing, is no result, or is from a later format version.
+  explicit ResultFile(const std::filesystem::path& path);
+  /// From ResultWriter::image(). `path` is for messages.
+  ResultFile(const std::filesystem::path& path, std::string image);
+
+  const std::filesystem::path& path() const;
+  /// "attack", "rank", "train", "repair" or "optimize".
+  std::string kind() const { return text("kind"); }
+
+  bool has_attribute(const std::string& name) const;
+  Cell attribute(const std::string& name) const;
+  std::string text(const std::string& name) const { return to_string(attribute(name)); }
+
+  bool has(const std::string& path) const;
+  std::vector<std::uint64_t> shape(const std::string& path) const;
+
+  /// `count` rows from `first` on, end to end. T is double, or one of the integers that are
+  /// written.
+  template <class T>
+  std::vector<T> read(const std::string& path, std::uint64_t first = 0,
+                      std::uint64_t count = kAll) const;
+
+  /// Rows of the table that was appended to this group.
+  Table table(const std::string& group, std::uint64_t first = 0, std::uint64_t count = kAll) const;
+
+ private:
+  struct Open;
+  std::shared_ptr<Open> open_;
+};
+
+}  // namespace holdfast

@@ -1,0 +1,32 @@
+#include <iostream>
+
+#include "cli/command.hpp"
+#include "holdfast/report/print.hpp"
+
+namespace holdfast {
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> all = [] {
+    std::vector<Command> list = job_commands();
+    list.push_back(run_command());
+    list.push_back(submit_command());
+    list.push_back(status_command());
+    list.push_back(show_command());
+    return list;
+  }();
+  return all;
+}
+
+const Options& table_options() {
+  static const Options options{{"csv", Option::Type::flag, "print the table as CSV"},
+                               {"json", Option::Type::flag, "print the table as JSON"}};
+  return options;
+}
+
+void print(const Table& table, const Settings& settings) {
+  TableStyle style = settings.flag("csv") ? TableStyle::csv : TableStyle::plain;
+  if (settings.flag("json")) style = TableStyle::json;
+  print_table(std::cout, table, style);
+}
+
+}  // namespace holdfast

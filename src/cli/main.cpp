@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+
+#include "cli/arguments.hpp"
+#include "holdfast/cluster/signals.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/jobs/session.hpp"
+#include "holdfast/jobs/version.hpp"
+
+namespace holdfast {
+namespace {
+
+enum ExitStatus : std::uint8_t { kDone = 0, kFailed = 1, kBadInput = 2, kStopped = 75 };
+
+// The one place where exceptions become an exit status.
+int exit_status_of(const auto& action) {
+  try {
+    const int status = action();
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return status;
+  } catch (const Stopped& stop) {
+    say(stop.what());
+    return kStopped;
+  } catch (const InputError& error) {
+    say(error.what());
+    return kBadInput;
+  } catch (const std::bad_alloc&) {
+    say("out of memory");
+  } catch (const std::exception& error) {
+    say(error.what());
+  }
+  return kFailed;
+}
+
+int invoke(const Command& command, const std::vector<std::string>& words, World* world) {
+  std::optional<Invocation> invocation = parse_arguments(command, words);
+  if (invocation) {
+    invocation->world = world;
+    command.run(*invocation);
+  } else {
+    std::cout << command_help(command);
+  }
+  return kDone;
+}
+
+int invoke_in_parallel(const Command& command, const std::vector<std::string>& words) {
+  catch_stop_signals();
+  World world;
+  if (world.rank() != 0) return serve(world);
+  const int status = exit_status_of([&] { return invoke(command, words, &world); });
+  dismiss(world, status);
+  return status;
+}
+
+const Command& command_named(const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  refuse("unknown command '{}': did you mean '{}'?", name, nearest_word(name, names));
+}
+
+int run_program(std::vector<std::string> words) {
+  if (words.empty()) {
+    std::cerr << program_help();
+    return kBadInput;
+  }
+  const std::string first = words.front();
+  words.erase(words.begin());
+  if (first == "--version") {
+    std::cout << "holdfast " << version() << " (commit " << commit().substr(0, 12) << ")\n";
+  } else if (first == "--help" || first == "-h" || first == "help") {
+    std::cout << (words.empty() ? program_help() : command_help(command_named(words.front())));
+  } else {
+    const Command& command = command_named(first);
+    return command.parallel ? invoke_in_parallel(command, words) : invoke(command, words, nullptr);
+  }
+  return kDone;
+}
+
+}  // namespace
+}  // namespace holdfast
+
+int main(int argc, char** argv) {
+  using namespace holdfast;
+  const int status = exit_status_of([&] { return run_program({argv + 1, argv + argc}); });
+  if (threads_abandoned()) std::_Exit(status);
+  return status;
+}

@@ -1,0 +1,208 @@
+#include "cluster/crew.hpp"
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <utility>
+
+#include "holdfast/cluster/scheduler.hpp"
+#include "holdfast/cluster/timetable.hpp"
+#include "holdfast/core/error.hpp"
+
+namespace holdfast {
+namespace {
+
+// A thread looks up from its work about this often.
+constexpr double kSliceSeconds = 0.03;
+constexpr double kOverrun = 2;
+
+std::atomic<bool> any_thread_abandoned = false;
+
+}  // namespace
+
+struct Crew::Pile {
+  std::uint64_t number = 0;
+  std::shared_ptr<const Bytes> context;
+  std::mutex loading;
+  ComputerMaker maker;
+
+  std::unique_ptr<Computer> make_computer() {
+    {
+      const std::lock_guard lock(loading);
+      if (!maker) maker = load_named_context(*context);
+      context.reset();
+    }
+    return maker();
+  }
+};
+
+struct Crew::Task {
+  Chunk chunk;
+  std::vector<std::shared_ptr<Pile>> piles;  // one for each piece
+};
+
+// All that the threads share. They keep it alive if they are abandoned.
+struct Crew::Desk {
+  std::mutex mutex;
+  std::condition_variable for_hands;
+  std::condition_variable for_main;
+  std::deque<Task> tasks;
+  Report outbox;
+  bool report_due = false;
+  bool draining = false;
+  bool closing = false;
+  unsigned hands = 0;
+  std::atomic<bool> halted = false;
+  std::atomic<unsigned> hand_overs = 0;
+
+  void post(bool urgent, const auto& write) {
+    {
+      const std::lock_guard lock(mutex);
+      write(outbox);
+      report_due = report_due || urgent;
+    }
+    if (urgent) for_main.notify_one();
+  }
+};
+
+class Crew::Hand {
+ public:
+  explicit Hand(std::shared_ptr<Desk> desk) : desk_(std::move(desk)) {}
+
+  void operator()() {
+    try {
+      while (const std::optional<Task> task = next_task()) run_task(*task);
+    } catch (const std::exception& error) {
+      const Failure failure{error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
+      desk_->post(true, [&](Report& report) { report.failure = failure; });
+    }
+    computer_.reset();
+    desk_->post(true, [&](Report&) { --desk_->hands; });
+  }
+
+ private:
+  bool asked_to_hand_over() const { return desk_->hand_overs != hand_overs_seen_; }
+
+  std::optional<Task> next_task() {
+    while (true) {
+      std::unique_lock lock(desk_->mutex);
+      desk_->for_hands.wait(lock, [&] {
+        const bool wanted = desk_->draining || desk_->halted || asked_to_hand_over();
+        return desk_->closing || !desk_->tasks.empty() || (wanted && !held_.empty());
+      });
+      if (desk_->closing) return std::nullopt;
+      if (!desk_->tasks.empty()) {
+        Task task = std::move(desk_->tasks.front());
+        desk_->tasks.pop_front();
+        return task;
+      }
+      lock.unlock();
+      hand_over(true);
+    }
+  }
+
+  void run_task(const Task& task) {
+    const double give_up_at = steady_seconds() + kOverrun * task.chunk.seconds;
+    for (std::size_t index = 0; index < task.piles.size(); ++index) {
+      Piece piece = task.chunk.pieces[index];
+      const bool in_time = index == 0 || steady_seconds() < give_up_at;
+      if (in_time && !desk_->halted) run_piece(piece, task.piles[index], give_up_at);
+      if (piece.units.size() == 0) continue;
+      desk_->post(false, [&](Report& report) { report.given_back.push_back(piece); });
+    }
+    desk_->post(true, [](Report& report) { ++report.finished_chunks; });
+  }
+
+  // Leaves in `piece` the units that were not computed.
+  void run_piece(Piece& piece, const std::shared_ptr<Pile>& pile, double give_up_at) {
+    if (!pile_ || pile_->number != pile->number) {
+      hand_over(false);
+      computer_.reset();
+      computer_ = pile->make_computer();
+      pile_ = pile;
+    }
+    const double start = steady_seconds();
+    Timing timing{piece.pile, 0, 0};
+    double slice = kSliceSeconds / piece.unit_seconds;
+    do {
+      const double most = std::clamp(slice, 1.0, static_cast<double>(piece.units.size()));
+      const std::uint64_t begin = piece.units.begin;
+      piece.units.begin += computer_->run({begin, begin + static_cast<std::uint64_t>(most)});
+      held_.add({begin, piece.units.begin});
+      timing.units += piece.units.begin - begin;
+      timing.seconds = steady_seconds() - start;
+      slice = std::min(8 * most, kSliceSeconds * static_cast<double>(timing.units) /
+                                     std::max(timing.seconds, 1e-9));
+      if (asked_to_hand_over()) hand_over(true);
+    } while (piece.units.size() > 0 && start + timing.seconds < give_up_at && !desk_->halted);
+    desk_->post(false, [&](Report& report) { report.timings.push_back(timing); });
+  }
+
+  void hand_over(bool urgent) {
+    if (urgent) hand_overs_seen_ = desk_->hand_overs;
+    if (held_.empty()) return;
+    Yield yield{pile_->number, std::exchange(held_, {}), computer_->take()};
+    desk_->post(urgent, [&](Report& report) { report.yields.push_back(std::move(yield)); });
+  }
+
+  std::shared_ptr<Desk> desk_;
+  std::shared_ptr<Pile> pile_;
+  std::unique_ptr<Computer> computer_;
+  RangeSet held_;  // computed, but not yet handed over
+  unsigned hand_overs_seen_ = 0;
+};
+
+Crew::Crew(unsigned threads) : desk_(std::make_shared<Desk>()) {
+  desk_->hands = threads;
+  while (threads_.size() < threads) threads_.emplace_back(Hand(desk_));
+}
+
+Crew::~Crew() {
+  std::unique_lock lock(desk_->mutex);
+  desk_->closing = true;
+  desk_->halted = true;
+  desk_->for_hands.notify_all();
+  const bool all_left = desk_->for_main.wait_for(lock, std::chrono::milliseconds(200),
+                                                 [&] { return desk_->hands == 0; });
+  lock.unlock();
+  if (!all_left) any_thread_abandoned = true;
+  for (std::thread& thread : threads_) all_left ? thread.join() : thread.detach();
+}
+
+void Crew::add_context(std::shared_ptr<const Bytes> context) {
+  contexts_.push_back(std::move(context));
+}
+
+void Crew::accept(Order order) {
+  const std::lock_guard lock(desk_->mutex);
+  for (Chunk& chunk : order.chunks) {
+    Task& task = desk_->tasks.emplace_back(Task{std::move(chunk), {}});
+    for (const Piece& piece : task.chunk.pieces) {
+      if (!last_pile_ || last_pile_->number != piece.pile) {
+        last_pile_ = std::make_shared<Pile>();
+        last_pile_->number = piece.pile;
+        last_pile_->context = std::move(contexts_.front());
+        contexts_.pop_front();
+      }
+      task.piles.push_back(last_pile_);
+    }
+  }
+  desk_->draining = order.draining;
+  if (order.hand_over) ++desk_->hand_overs;
+  if (order.halt) desk_->halted = true;
+  desk_->for_hands.notify_all();
+}
+
+std::optional<Report> Crew::report(double seconds) {
+  std::unique_lock lock(desk_->mutex);
+  if (seconds > 0) {
+    desk_->for_main.wait_for(lock, std::chrono::duration<double>(seconds),
+                             [&] { return desk_->report_due; });
+  }
+  if (!std::exchange(desk_->report_due, false)) return std::nullopt;
+  return std::exchange(desk_->outbox, {});
+}
+
+bool threads_abandoned() { return any_thread_abandoned; }
+
+}  // namespace holdfast

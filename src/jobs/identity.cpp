@@ -1,0 +1,89 @@
+#include "holdfast/jobs/identity.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "holdfast/core/bytes.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/jobs/kind.hpp"
+
+namespace holdfast {
+namespace {
+
+std::set<Key> case_keys(const Identity& identity) {
+  std::set<Key> keys;
+  for (const auto& [label, key] : identity.cases) keys.insert(key);
+  return keys;
+}
+
+std::optional<std::string> changed_setting(const Identity& stored, const Identity& wanted) {
+  for (const auto& [name, was] : stored.settings) {
+    const auto now = wanted.settings.find(name);
+    if (now == wanted.settings.end() || now->second == was) continue;
+    return fmt::format("{} is '{}' there and '{}' here", name, was, now->second);
+  }
+  for (const auto& [name, was] : stored.sizes) {
+    const auto now = wanted.sizes.find(name);
+    if (now == wanted.sizes.end() || now->second >= was) continue;
+    return fmt::format("{} is {} there and only {} here", name, was, now->second);
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> changed_input(const Identity& stored, const Identity& wanted) {
+  for (const auto& [name, was] : stored.inputs) {
+    const auto now = wanted.inputs.find(name);
+    if (now == wanted.inputs.end() || now->second.checksum == was.checksum) continue;
+    if (now->second.read_as == was.read_as) return fmt::format("the input {} has changed", name);
+    return fmt::format("the input {} has changed ({} there; {} here)", name, was.read_as,
+                       now->second.read_as);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Identity::may_grow(const std::string& option) {
+  sizes[option] = parse_count(settings.at(option), option);
+  settings.erase(option);
+}
+
+void Identity::add_input(const NetworkInput& input) {
+  inputs[input.name] = {input.checksum, input.read_as};
+}
+
+Identity identity_of(const Job& job, const std::vector<std::string>& in_cases) {
+  Identity identity{job.kind, {{"seed", job.settings.text("seed")}}, {}, {}, {}};
+  for (const Option& option : job_kind(job.kind).options) {
+    if (option.type == Option::Type::path || option.type == Option::Type::networks) continue;
+    if (std::ranges::find(in_cases, option.name) != in_cases.end()) continue;
+    const bool flag_off = option.type == Option::Type::flag && !job.settings.flag(option.name);
+    identity.settings[option.name] = flag_off ? "false" : job.settings.text(option.name);
+  }
+  return identity;
+}
+
+std::optional<std::string> conflict(const Identity& stored, const Identity& wanted) {
+  if (stored.kind != wanted.kind) return fmt::format("its kind is {}", stored.kind);
+  if (auto change = changed_setting(stored, wanted)) return change;
+  const std::set<Key> kept = case_keys(wanted);
+  for (const auto& [label, key] : stored.cases) {
+    if (kept.contains(key)) continue;
+    if (auto change = changed_input(stored, wanted)) return change;
+    const bool listed = std::ranges::any_of(
+        wanted.cases, [&name = label](const auto& other) { return other.first == name; });
+    return listed ? fmt::format("a file that the case '{}' reads has changed", label)
+                  : fmt::format("it has the case '{}', which this job lacks", label);
+  }
+  return std::nullopt;
+}
+
+Key identity_key(const Identity& identity) {
+  Key key = Key{}.with(encode(std::tie(identity.kind, identity.settings)));
+  for (const Key content : case_keys(identity)) key = key.with(encode(content));
+  return key;
+}
+
+}  // namespace holdfast

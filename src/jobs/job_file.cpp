@@ -1,0 +1,234 @@
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+#include <fstream>
+#include <sstream>
+
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/jobs/job.hpp"
+#include "holdfast/jobs/kind.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr std::size_t kMostRangeValues = 1'000'000;
+constexpr std::size_t kMostJobFileBytes = std::size_t{16} << 20;
+
+using Entry = std::pair<std::string, const toml::node*>;
+
+// A table's keys as the file orders them.
+std::vector<Entry> in_file_order(const toml::table& table) {
+  std::vector<Entry> entries;
+  for (const auto& [key, node] : table) entries.emplace_back(key.str(), &node);
+  std::ranges::sort(entries, [](const Entry& first, const Entry& second) {
+    return first.second->source().begin < second.second->source().begin;
+  });
+  return entries;
+}
+
+// In whole multiples of a power of ten, so that 1 + 7 * 0.1 is 1.7.
+std::vector<std::string> range_values(const toml::table& range) {
+  for (const auto& [key, node] : range) {
+    parse_choice(key.str(), {"from", "to", "step"}, "key of a range");
+  }
+  const auto from = range["from"].value<double>();
+  const auto to = range["to"].value<double>();
+  const auto step = range.contains("step") ? range["step"].value<double>() : 1.0;
+  if (!from || !to || !step) refuse("a range is written {{ from = 1, to = 4, step = 0.5 }}");
+  if (*step == 0 || (*to - *from) / *step < 0) refuse("this range's step never reaches its end");
+
+  double scale = 1;
+  const auto whole = [&](double number) { return std::round(number * scale); };
+  const auto exact = [&](double number) { return whole(number) / scale == number; };
+  while (!exact(*from) || !exact(*to) || !exact(*step)) {
+    if ((scale *= 10) > 1e15) refuse("this range has too many decimal places");
+  }
+  const double last = std::floor((whole(*to) - whole(*from)) / whole(*step));
+  if (!(last < kMostRangeValues)) refuse("a range may have {}", counted(kMostRangeValues, "value"));
+  std::vector<std::string> values;
+  for (std::size_t index = 0; index <= static_cast<std::size_t>(last); ++index) {
+    const double value = (whole(*from) + static_cast<double>(index) * whole(*step)) / scale;
+    values.push_back(fmt::format("{}", value));
+  }
+  return values;
+}
+
+std::vector<std::string> toml_values(const toml::node& node) {
+  if (const auto* text = node.as_string()) return {text->get()};
+  if (const auto* whole = node.as_integer()) return {std::to_string(whole->get())};
+  if (const auto* real = node.as_floating_point()) return {fmt::format("{}", real->get())};
+  if (const auto* flag = node.as_boolean()) return {flag->get() ? "true" : "false"};
+  if (const auto* range = node.as_table()) return range_values(*range);
+  if (const auto* time = node.as_time()) {
+    return {fmt::format("{:02}:{:02}:{:02}", (*time)->hour, (*time)->minute, (*time)->second)};
+  }
+  if (!node.is_array()) refuse("a date is no value here");
+  std::vector<std::string> values;
+  for (const toml::node& item : *node.as_array()) {
+    std::ranges::move(toml_values(item), std::back_inserter(values));
+    if (values.size() > kMostRangeValues)
+      refuse("a list may have {}", counted(kMostRangeValues, "value"));
+  }
+  if (values.empty()) refuse("this list is empty");
+  return values;
+}
+
+const Option* option_for_key(const Options& options, std::string key) {
+  std::ranges::replace(key, '_', '-');
+  const auto found = std::ranges::find(options, key, &Option::key);
+  return found == options.end() ? nullptr : &*found;
+}
+
+[[noreturn]] void refuse_key(const std::string& key, const Options& options,
+                             std::vector<std::string> known) {
+  for (const Option& option : options) known.push_back(option.key());
+  refuse("unknown key '{}': did you mean '{}'?", key, nearest_word(key, known));
+}
+
+// Keeps the line of the value in hand, for messages.
+class JobReader {
+ public:
+  explicit JobReader(std::filesystem::path base) : base_(std::move(base)) {}
+
+  Job read(const toml::table& root) {
+    const toml::node* kind = root.get("kind");
+    Job job{kind != nullptr ? values(*kind).front() : "attack",
+            {},
+            {},
+            Settings(slurm_options(), base_)};
+    job.settings = Settings(job_options(job.kind), base_);
+    for (const auto& [key, node] : in_file_order(root)) {
+      line = node->source().begin.line;
+      if (key == "networks") {
+        read_networks(*node, job.networks);
+      } else if (key == "slurm") {
+        if (!node->is_table()) refuse("slurm must be a table: [slurm]");
+        for (const Entry& entry : in_file_order(*node->as_table())) set(job.slurm, entry, {});
+      } else if (key != "kind") {
+        set(job.settings, {key, node}, {"kind", "networks", "slurm"});
+      }
+    }
+    return job;
+  }
+
+  std::uint32_t line = 1;
+
+ private:
+  std::vector<std::string> values(const toml::node& node) {
+    line = node.source().begin.line;
+    return toml_values(node);
+  }
+
+  const Option& set(Settings& settings, const Entry& entry, std::vector<std::string> other_keys) {
+    line = entry.second->source().begin.line;
+    const Option* option = option_for_key(settings.options(), entry.first);
+    if (option == nullptr) refuse_key(entry.first, settings.options(), std::move(other_keys));
+    if (settings.given(option->name)) refuse("'{}' is set twice", option->key());
+    settings.set(option->name, values(*entry.second));
+    return *option;
+  }
+
+  void read_networks(const toml::node& node, std::vector<NetworkEntry>& entries) {
+    if (const auto* array = node.as_array()) {
+      for (const toml::node& item : *array) read_networks(item, entries);
+    } else if (const auto* table = node.as_table()) {
+      read_network_table(*table, entries);
+    } else {
+      entries.push_back({values(node).front()});
+    }
+  }
+
+  void read_network_table(const toml::table& table, std::vector<NetworkEntry>& entries) {
+    const toml::node* model = table.get("model");
+    const toml::node* source = model != nullptr ? model : table.get("files");
+    std::vector<std::string> known{"model", "files"};
+    const std::vector<std::string> sources = source != nullptr ? values(*source) : known;
+    for (const std::string& text : model != nullptr ? sources : std::vector<std::string>{}) {
+      std::ranges::copy(model_keys(parse_spec(text).name), std::back_inserter(known));
+    }
+
+    NetworkEntry shared;
+    Settings reading(reading_options());
+    for (const auto& [key, node] : in_file_order(table)) {
+      if (node == source) continue;
+      line = node->source().begin.line;
+      if (key == "files") refuse("a [[networks]] table has either 'model' or 'files'");
+      if (std::ranges::find(known, key) != known.end()) {
+        shared.sweep.emplace_back(key, values(*node));
+      } else {
+        const std::string& name = set(reading, {key, node}, known).name;
+        shared.reading[name] = reading.all(name);
+      }
+    }
+    line = table.source().begin.line;
+    if (source == nullptr) refuse("a [[networks]] table needs 'model' or 'files'");
+    for (const std::string& text : sources) entries.emplace_back(shared).text = text;
+  }
+
+  std::filesystem::path base_;
+};
+
+void insert_value(toml::array& array, const std::string& text, bool typed) {
+  if (typed && (text == "true" || text == "false")) return array.push_back(text == "true");
+  const bool digits = text.find_first_not_of("0123456789") == std::string::npos;
+  if (typed && digits && text.size() < 19) return array.push_back(std::stoll(text));
+  array.push_back(text);
+}
+
+// Reals stay text, which reads back exactly.
+void insert_values(toml::table& table, const std::string& key,
+                   const std::vector<std::string>& values, bool typed, bool always_list) {
+  toml::array array;
+  for (const std::string& text : values) insert_value(array, text, typed);
+  if (always_list || values.size() > 1) {
+    table.insert(key, std::move(array));
+  } else if (!values.empty()) {
+    array.front().visit([&](auto& value) { table.insert(key, std::move(value)); });
+  }
+}
+
+}  // namespace
+
+Job read_job_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file || std::filesystem::is_directory(path))
+    refuse("cannot read the job file {}", path.string());
+  std::string text;
+  for (char letter = 0; file.get(letter); text += letter) {
+    if (text.size() > kMostJobFileBytes) refuse("{} is too large for a job file", path.string());
+  }
+  JobReader reader(path.parent_path());
+  try {
+    return reader.read(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    refuse("{}:{}: {}", path.string(), error.source().begin.line, error.description());
+  } catch (const InputError& error) {
+    refuse("{}:{}: {}", path.string(), reader.line, error.what());
+  }
+}
+
+std::string to_toml(const Job& job) {
+  toml::table root{{"kind", job.kind}};
+  for (const Option& option : job.settings.options()) {
+    const std::vector<std::string>& values = job.settings.all(option.name);
+    if (values.empty() || option_for_key(running_options(), option.key()) != nullptr) continue;
+    const bool typed = option.type == Option::Type::flag || option.type == Option::Type::count;
+    insert_values(root, option.key(), values, typed, option.repeats());
+  }
+  toml::array networks;
+  for (const NetworkEntry& entry : job.networks) {
+    toml::table table{{names_a_model(entry.text) ? "model" : "files", entry.text}};
+    for (const auto& [key, values] : entry.sweep)
+      insert_values(table, key, values, key != "file", false);
+    for (const auto& [key, values] : entry.reading) insert_values(table, key, values, true, false);
+    networks.push_back(std::move(table));
+  }
+  root.insert("networks", std::move(networks));
+  std::ostringstream text;
+  text << root << '\n';
+  return text.str();
+}
+
+}  // namespace holdfast

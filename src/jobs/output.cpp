@@ -1,0 +1,72 @@
+// Where a job writes, and whether it may.
+#include <unistd.h>
+
+#include <cstring>
+
+#include "holdfast/core/error.hpp"
+#include "holdfast/jobs/runner.hpp"
+#include "holdfast/store/journal.hpp"
+#include "jobs/stored_job.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr const char* kAdvice = "Choose another --out, or use --force, which keeps a backup";
+
+// The result's own folder is made if need be. A longer missing path is more likely a slip.
+void check_writable(const fs::path& out) {
+  fs::path folder = fs::absolute(out).parent_path();
+  if (::access(folder.c_str(), F_OK) != 0 && errno == ENOENT) folder = folder.parent_path();
+  if (::access((folder / "").c_str(), W_OK | X_OK) != 0) {
+    const int cause = errno;
+    refuse("cannot write {}: {}: {}", out.string(), folder.string(), std::strerror(cause));
+  }
+}
+
+void check_extends(const fs::path& place, const Identity& stored, const Identity& wanted) {
+  if (const auto cause = conflict(stored, wanted)) {
+    refuse("{} holds another job: {}. {}", place.string(), *cause, kAdvice);
+  }
+}
+
+Identity identity_in(const fs::path& out) {
+  try {
+    return read_identity(ResultFile(out));
+  } catch (const InputError& error) {
+    refuse("{}. {}", error.what(), kAdvice);
+  }
+}
+
+}  // namespace
+
+fs::path output_path(const Job& job, const Identity& identity) {
+  const fs::path out = job.settings.path("out");
+  if (out.empty()) {
+    const std::string hash = to_string(identity_key(identity)).substr(0, 10);
+    return job.settings.resolve(fmt::format("{}-{}.h5", job.kind, hash));
+  }
+  std::error_code missing;
+  return fs::is_symlink(out, missing) ? fs::weakly_canonical(out) : out;
+}
+
+bool check_output(const fs::path& out, const Identity& identity, bool force) {
+  std::error_code missing;
+  const fs::file_status status = fs::status(out, missing);
+  if (out == "-" || !out.has_filename() || (fs::exists(status) && !fs::is_regular_file(status))) {
+    refuse("cannot write {}: a result must be an ordinary file", out.string());
+  }
+  if (fs::exists(status) && !force) {
+    const Identity stored = identity_in(out);
+    if (stored == identity) return true;
+    check_extends(out, stored, identity);
+  }
+  check_writable(out);
+  const fs::path parts = parts_folder(out);
+  const std::optional<StoredJob> unfinished = force ? std::nullopt : read_stored_job(parts);
+  if (unfinished && last_checkpoint(parts).number > 0) {
+    check_extends(parts, unfinished->identity, identity);
+  }
+  return false;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,200 @@
+#include "holdfast/jobs/runner.hpp"
+
+#include <limits>
+
+#include "holdfast/cluster/slurm.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/jobs/session.hpp"
+#include "jobs/stored_job.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr std::uint64_t kMostThreads = 4096;
+constexpr const char* kResultDraft = "result.draft";
+
+// Kept free at the end of an allocation, for the last checkpoint and the requeue.
+double allocation_margin(double seconds_left) { return std::clamp(seconds_left / 5, 0.0, 120.0); }
+
+struct Pace {
+  unsigned threads = 0;
+  double checkpoint_every = 0;
+  double time_limit = std::numeric_limits<double>::infinity();
+};
+
+Pace pace_of(const Settings& settings) {
+  const auto seconds = [&](const char* name) { return parse_duration(settings.text(name), name); };
+  Pace pace{.checkpoint_every = seconds("checkpoint-every")};
+  if (settings.given("time-limit")) pace.time_limit = seconds("time-limit");
+  if (settings.given("threads")) {
+    pace.threads = static_cast<unsigned>(settings.count("threads", 1, kMostThreads));
+  }
+  return pace;
+}
+
+double within_allocation(double deadline) {
+  if (const std::optional<double> left = allocation_seconds_left()) {
+    deadline = std::min(deadline, steady_seconds() + *left - allocation_margin(*left));
+  }
+  return deadline;
+}
+
+std::vector<fs::path> saved_work(const fs::path& parts) {
+  std::vector<fs::path> files;
+  for (const fs::path& file : fs::directory_iterator(parts)) {
+    const fs::path extension = file.extension();
+    if (extension == ".part" || extension == ".draft" || file.filename() == "job") {
+      files.push_back(file);
+    }
+  }
+  return files;
+}
+
+void clear_saved_work(const fs::path& parts) {
+  for (const fs::path& file : saved_work(parts)) fs::remove(file);
+}
+
+void back_up(const fs::path& out) {
+  const fs::path parts = parts_folder(out);
+  const bool unfinished = last_checkpoint(parts).number > 0;
+  if (!unfinished && !fs::exists(out)) return;
+  fs::path backup = suffixed(out, ".bak");
+  for (int number = 2; fs::exists(backup) || fs::exists(parts_folder(backup)); ++number) {
+    backup = suffixed(out, fmt::format(".bak{}", number));
+  }
+  if (fs::exists(out)) fs::rename(out, backup);
+  if (unfinished) {
+    fs::create_directory(parts_folder(backup));
+    for (const fs::path& file : saved_work(parts)) {
+      fs::rename(file, parts_folder(backup) / file.filename());
+    }
+  }
+  say(fmt::format("the earlier work is kept as {}", backup.string()));
+}
+
+std::unique_ptr<Ownership> own(const fs::path& out) {
+  try {
+    fs::create_directory(fs::absolute(out).parent_path());
+    return std::make_unique<Ownership>(parts_folder(out));
+  } catch (const std::system_error& error) {
+    refuse("cannot write {}: {}", out.string(), error.code().message());
+  }
+}
+
+// A job that was killed just after its result appeared has left its checkpoints behind.
+void tidy_after_finish(const fs::path& out, const Identity& identity) {
+  const fs::path parts = parts_folder(out);
+  if (!fs::is_directory(parts) || running_owner(parts)) return;
+  const std::optional<StoredJob> left = read_stored_job(parts);
+  if (left && left->identity != identity && last_checkpoint(parts).number > 0) return;
+  const auto ownership = own(out);
+  clear_saved_work(parts);
+}
+
+Journal open_journal(const fs::path& out) {
+  Journal journal(parts_folder(out));
+  for (const fs::path& file : journal.damaged()) {
+    say(fmt::format("the checkpoint {} is damaged: its work will be computed again",
+                    file.string()));
+  }
+  if (!journal.empty()) say("resuming from " + parts_folder(out).string());
+  if (fs::exists(out)) {
+    say("extending " + out.string());
+    const ResultFile result(out);
+    if (const auto recall_kind = job_kind(result.kind()).recall) recall_kind(result, journal);
+    if (result.has("tallies/tasks")) recall_tasks(read_sealed(result, "tasks"), journal);
+  }
+  return journal;
+}
+
+void write_result(const Plan& plan, const StoredJob& stored, Session& session,
+                  const fs::path& draft) {
+  ResultWriter writer(draft);
+  write_heading(writer, stored, true);
+  plan.run(session, writer);
+  if (plan.keep_tasks) write_sealed(writer, "tasks", session.task_results());
+  writer.set("total", session.headway().total);
+  writer.close();
+}
+
+// After a failure, the first error is the one to report.
+void save_if_possible(Session& session, const fs::path& parts) {
+  std::error_code ignored;
+  // HDF5 may still hold the draft open, so emptying it is what frees its space.
+  fs::resize_file(parts / kResultDraft, 0, ignored);
+  fs::remove(parts / kResultDraft, ignored);
+  try {
+    session.checkpoint();
+  } catch (const std::exception&) {
+    fs::remove(parts / "checkpoint.draft", ignored);
+  }
+  if (last_checkpoint(parts).number == 0) fs::remove(parts / "job", ignored);
+}
+
+}  // namespace
+
+fs::path checked_output(const Job& job) {
+  pace_of(job.settings);
+  const Plan plan = job_kind(job.kind).plan(job);
+  fs::path out = output_path(job, plan.identity);
+  check_output(out, plan.identity, job.settings.flag("force"));
+  return out;
+}
+
+fs::path run_job(const Job& job, World& world) {
+  const double start = steady_seconds();
+  const Settings& settings = job.settings;
+  const Pace pace = pace_of(settings);
+  const Plan plan = job_kind(job.kind).plan(job);
+  fs::path out = output_path(job, plan.identity);
+  const fs::path parts = parts_folder(out);
+
+  const auto complete = [&] {
+    if (!check_output(out, plan.identity, settings.flag("force"))) return false;
+    say(out.string() + " is already complete");
+    return true;
+  };
+  if (complete()) {
+    tidy_after_finish(out, plan.identity);
+    return out;
+  }
+  const std::unique_ptr<Ownership> ownership = own(out);
+  // Another job may have finished in between.
+  if (complete()) return out;
+  if (settings.flag("force")) back_up(out);
+
+  Journal journal = open_journal(out);
+  const StoredJob stored{plan.identity, to_toml(job), plan.total, plan.outline};
+  write_stored_job(parts, stored);
+  ownership->announce({last_checkpoint(parts).headway.done, plan.total});
+  Scheduler scheduler(world, pace.threads);
+  say(fmt::format("{}: {}; roughly {} of one core; on {} in {}", job.kind, plan.work,
+                  duration_text(plan.cost.core_seconds), counted(scheduler.threads(), "thread"),
+                  counted(scheduler.ranks(), "rank")));
+  {
+    const double deadline = within_allocation(start + pace.time_limit);
+    Session session(scheduler, journal, *ownership,
+                    Timetable(steady_seconds(), pace.checkpoint_every, deadline),
+                    Key{}.with(encode(plan.identity)), plan.total);
+    try {
+      write_result(plan, stored, session, parts / kResultDraft);
+      ownership->confirm();
+      publish(parts / kResultDraft, out);
+    } catch (const Stopped& cause) {
+      fs::remove(parts / kResultDraft);
+      session.checkpoint();
+      const auto [done, total] = session.headway();
+      throw Stopped(fmt::format("stopped by {}, with {} of {} saved in {}: run it again to go on",
+                                cause.what(), done, total, parts.string()));
+    } catch (const std::exception&) {
+      save_if_possible(session, parts);
+      throw;
+    }
+  }
+  clear_saved_work(parts);
+  say(fmt::format("wrote {} in {}", out.string(), duration_text(steady_seconds() - start)));
+  return out;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,74 @@
+#include "holdfast/jobs/settings.hpp"
+
+#include <algorithm>
+
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+
+namespace holdfast {
+
+Options operator+(Options first, const Options& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Settings::Settings(Options options, std::filesystem::path base)
+    : options_(std::move(options)), base_(std::move(base)) {}
+
+bool Settings::knows(const std::string& name) const {
+  return std::ranges::find(options_, name, &Option::name) != options_.end();
+}
+
+const Option& Settings::option(const std::string& name) const {
+  const auto found = std::ranges::find(options_, name, &Option::name);
+  if (found == options_.end()) throw std::logic_error("no option is named " + name);
+  return *found;
+}
+
+void Settings::set(const std::string& name, std::vector<std::string> values) {
+  const Option& declared = option(name);
+  if (values.empty()) refuse("{} needs a value", declared.key());
+  if (declared.type == Option::Type::list) {
+    values = split(joined(values, ","), ',');
+    for (std::string& item : values) item = std::string(trimmed(item));
+  } else if (values.size() > 1 && !declared.repeats()) {
+    refuse("{} takes one value, not {}", name, values.size());
+  }
+  for (std::string& value : values) {
+    if (value.empty()) refuse("{} needs a value", declared.key());
+    if (declared.type == Option::Type::flag) value = parse_flag(value, name) ? "true" : "false";
+    if (declared.type == Option::Type::count) value = std::to_string(parse_count(value, name));
+    if (declared.type == Option::Type::real) value = fmt::format("{}", parse_real(value, name));
+  }
+  values_[name] = std::move(values);
+}
+
+const std::vector<std::string>& Settings::all(const std::string& name) const {
+  return given(name) ? values_.at(name) : option(name).fallback;
+}
+
+std::string Settings::text(const std::string& name) const { return joined(all(name), ","); }
+
+std::filesystem::path Settings::path(const std::string& name) const { return resolve(text(name)); }
+
+double Settings::real(const std::string& name) const { return parse_real(text(name), name); }
+
+std::vector<double> Settings::reals(const std::string& name) const {
+  std::vector<double> numbers;
+  for (const std::string& item : all(name)) numbers.push_back(parse_real(item, name));
+  return numbers;
+}
+
+std::uint64_t Settings::count(const std::string& name, std::uint64_t least,
+                              std::uint64_t most) const {
+  const std::uint64_t number = parse_count(text(name), name);
+  if (number < least) refuse("{} must be at least {}, not {}", name, least, number);
+  if (number > most) refuse("{} must be at most {}, not {}", name, most, number);
+  return number;
+}
+
+std::filesystem::path Settings::resolve(const std::filesystem::path& path) const {
+  return path.empty() || path == "-" ? path : base_ / path;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,170 @@
+#include "holdfast/jobs/simulation.hpp"
+
+#include <cmath>
+
+#include "holdfast/control/exact.hpp"
+#include "holdfast/jobs/session.hpp"
+
+namespace holdfast {
+namespace {
+
+// Unit u is realization u % realizations of graph u / realizations.
+class SimulationComputer : public Computer {
+ public:
+  static constexpr std::string_view kName = "simulation";
+
+  struct Context {
+    NetworkInput input;
+    Experiment experiment;
+    std::uint64_t realizations = 0;
+
+    static auto fields(auto& self) {
+      return std::tie(self.input, self.experiment, self.realizations);
+    }
+  };
+
+  explicit SimulationComputer(std::shared_ptr<const Context> context)
+      : context_(std::move(context)), sampler_(context_->experiment) {}
+
+  std::uint64_t run(Range units) override {
+    const std::uint64_t graph = units.begin / context_->realizations;
+    const std::uint64_t first = units.begin % context_->realizations;
+    if (graph != graph_) sampler_.use_graph(network(graph), graph);
+    graph_ = graph;
+    const std::uint64_t count = std::min(units.size(), context_->realizations - first);
+    sampler_.run(first, count);
+    return count;
+  }
+
+  std::vector<Bytes> take() override {
+    std::vector<Bytes> tallies;
+    for (const Tally& tally : sampler_.take()) tallies.push_back(encode(tally));
+    return tallies;
+  }
+
+ private:
+  std::shared_ptr<const Network> network(std::uint64_t graph) const {
+    const NetworkInput& input = context_->input;
+    if (!input.model) return {context_, &input.network};
+    return std::make_shared<const Network>(input.graph(context_->experiment.seed, graph));
+  }
+
+  std::shared_ptr<const Context> context_;
+  Sampler sampler_;
+  std::optional<std::uint64_t> graph_;
+};
+
+Tally merged(const std::vector<Bytes>& tallies) {
+  Tally total;
+  for (const Bytes& tally : tallies) merge(total, decode<Tally>(tally));
+  return total;
+}
+
+Pile pile_of(const Simulation& simulation, const std::vector<std::size_t>& metrics) {
+  Pile pile{{}, simulation.graphs, simulation.realizations, simulation.realization_seconds(), {}};
+  for (const std::size_t metric : metrics) pile.keys.push_back(simulation.case_key(metric));
+  pile.context = [&simulation, metrics] {
+    const Experiment& whole = simulation.experiment;
+    Experiment part{whole.seed, whole.attack, {}, {}};
+    for (const std::size_t metric : metrics) {
+      part.metrics.push_back(whole.metrics[metric]);
+      part.points.push_back(whole.points[metric]);
+    }
+    return context_for<SimulationComputer>({*simulation.input, part, simulation.realizations});
+  };
+  return pile;
+}
+
+// Realizations of the first graphs, in ever larger batches until the time is used.
+double timed_realization(const Simulation& simulation, double budget) {
+  SimulationComputer computer(std::make_shared<const SimulationComputer::Context>(
+      *simulation.input, simulation.experiment, simulation.realizations));
+  const std::uint64_t units = simulation.graphs * simulation.realizations;
+  const double start = steady_seconds();
+  std::uint64_t done = 0;
+  do {
+    done += computer.run({done, std::min(units, 2 * done + 1)});
+  } while (done < units && steady_seconds() - start < budget);
+  return (steady_seconds() - start) / static_cast<double>(done);
+}
+
+}  // namespace
+
+Key Simulation::case_key(std::size_t metric) const {
+  const Key attack = attack_key(experiment.attack);
+  return input->checksum.with(encode(
+      std::tie(experiment.seed, attack, experiment.metrics[metric], experiment.points[metric])));
+}
+
+TallyScale Simulation::scale(std::size_t metric) const {
+  const Target target = experiment.attack.target;
+  const Node nodes = input->size().nodes;
+  TallyScale scale{{}, target == Target::nodes ? nodes : 0, realizations, input->model.has_value()};
+  for (const std::uint32_t removed : stored_steps(removals, experiment.points[metric])) {
+    scale.divisors.push_back(metric_divisor(experiment.metrics[metric], target, nodes, removed));
+  }
+  return scale;
+}
+
+double Simulation::realization_seconds() const {
+  const auto [node_count, links, fixed] = input->size();
+  const double nodes = node_count;
+  const double size = links + nodes / 8 + 8;
+  const Attack& attack = experiment.attack;
+  double seconds = size * (attack.adaptive ? 3e-8 : 2e-9);
+  if (attack.name == "betweenness" && attack.adaptive) seconds += 2e-10 * removals * nodes * size;
+  for (std::size_t index = 0; index < experiment.metrics.size(); ++index) {
+    const Metric& metric = experiment.metrics[index];
+    if (metric.kind == Metric::Kind::exact_drivers) {
+      seconds += experiment.points[index] * exact_driver_seconds(nodes, links / 2);
+    } else {
+      seconds += size * 4e-9 * (metric.kind == Metric::Kind::giant ? 2 : 1 + std::sqrt(size) / 8);
+    }
+  }
+  return seconds;
+}
+
+void simulate(Session& session, const std::vector<Simulation>& simulations) {
+  std::vector<Pile> piles;
+  for (const Simulation& simulation : simulations) {
+    // Metrics share their orders as far as they lack the same realizations.
+    std::map<Bytes, std::vector<std::size_t>> by_work_done;
+    for (std::size_t metric = 0; metric < simulation.experiment.metrics.size(); ++metric) {
+      const Key key = simulation.case_key(metric);
+      by_work_done[encode(session.journal().done(key, simulation.realizations))].push_back(metric);
+    }
+    for (const auto& [done, metrics] : by_work_done) piles.push_back(pile_of(simulation, metrics));
+  }
+  session.complete(piles,
+                   [](const std::vector<Bytes>& tallies) { return encode(merged(tallies)); });
+}
+
+Tally stored_tally(const Journal& journal, Key case_key) { return merged(journal.read(case_key)); }
+
+double measure_core_seconds(const std::vector<Simulation>& simulations) {
+  constexpr int kSamples = 24;
+  constexpr double kSampleSeconds = 0.02;
+  const auto modelled = [](const Simulation& simulation) {
+    return simulation.realization_seconds() *
+           static_cast<double>(simulation.graphs * simulation.realizations);
+  };
+  double total = 0;
+  for (const Simulation& simulation : simulations) total += modelled(simulation);
+
+  // Each sample stands for an equal share of the modelled time.
+  double passed = 0;
+  double corrected = 0;
+  int taken = 0;
+  for (const Simulation& simulation : simulations) {
+    passed += modelled(simulation);
+    const int due = static_cast<int>(std::lround(passed / total * kSamples)) - taken;
+    if (due == 0) continue;
+    const double guess = simulation.realization_seconds();
+    const double budget = due * kSampleSeconds;
+    corrected += due * (guess > 4 * budget ? 1 : timed_realization(simulation, budget) / guess);
+    taken += due;
+  }
+  return total * corrected / taken;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,1 @@
+holdfast_part(report USES core PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,105 @@
+#include "holdfast/store/files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <system_error>
+
+#include "holdfast/core/error.hpp"
+#include "holdfast/random/key.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr std::uint32_t kCheckpointVersion = 1;
+
+}  // namespace
+
+File::File(fs::path path, int flags)
+    : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  check(descriptor_ >= 0, (flags & O_ACCMODE) == O_RDONLY ? "read" : "write");
+}
+
+File::~File() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+void File::check(bool succeeded, std::string_view verb) const {
+  if (succeeded) return;
+  const int cause = errno;
+  throw std::system_error(cause, std::generic_category(),
+                          fmt::format("cannot {} {}", verb, path_.string()));
+}
+
+std::uint64_t File::size() const {
+  const off_t end = ::lseek(descriptor_, 0, SEEK_END);
+  check(end >= 0, "read");
+  return end;
+}
+
+Bytes File::read(std::uint64_t offset, std::uint64_t size) const {
+  Bytes bytes(size, '\0');
+  std::size_t filled = 0;
+  while (filled < size) {
+    const ssize_t got =
+        ::pread(descriptor_, &bytes[filled], size - filled, static_cast<off_t>(offset + filled));
+    check(got >= 0, "read");
+    if (got == 0) break;
+    filled += got;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+void File::write(std::uint64_t offset, std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t put =
+        ::pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
+    check(put >= 0, "write");
+    bytes.remove_prefix(put);
+    offset += put;
+  }
+}
+
+// EINVAL: some file systems cannot sync a folder.
+void File::sync() const { check(::fsync(descriptor_) == 0 || errno == EINVAL, "write"); }
+
+Bytes read_file(const fs::path& path) {
+  const File file(path, O_RDONLY);
+  return file.read(0, fs::file_size(path));
+}
+
+void publish(const fs::path& draft, const fs::path& target) {
+  File(draft, O_WRONLY).sync();
+  fs::rename(draft, target);
+  File(fs::absolute(target).parent_path(), O_RDONLY).sync();
+}
+
+void replace_file(const fs::path& target, std::string_view content) {
+  const fs::path draft = suffixed(target, fmt::format(".{}.draft", ::getpid()));
+  try {
+    File(draft, O_WRONLY | O_CREAT | O_TRUNC).write(0, content);
+    publish(draft, target);
+  } catch (const std::system_error&) {
+    ::unlink(draft.c_str());
+    throw;
+  }
+}
+
+Bytes sealed(std::string_view content) {
+  const Bytes versioned = encode(kCheckpointVersion).append(content);
+  return encode(Key{}.with(versioned)) + versioned;
+}
+
+Bytes unsealed(std::string_view bytes, const fs::path& source) {
+  const Damaged damaged(source.string() + " is damaged");
+  if (bytes.size() < sizeof(Key) + sizeof kCheckpointVersion) throw Damaged(damaged);
+  const auto checksum = encoding::next<Key>(bytes);
+  if (checksum != Key{}.with(bytes)) throw Damaged(damaged);
+  if (encoding::next<std::uint32_t>(bytes) > kCheckpointVersion) {
+    refuse("{} was written by a later version of holdfast", source.string());
+  }
+  return Bytes(bytes);
+}
+
+}  // namespace holdfast
