@@ -35,6 +35,9 @@ const Options& table_options();
 /// To standard output, in the style that the table options ask for.
 void print(const Table& table, const Settings& settings);
 
+Command info_command();
+Command generate_command();
+Command export_command();
 std::vector<Command> job_commands();
 Command run_command();
 Command submit_command();

@@ -8,10 +8,12 @@ namespace holdfast {
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = [] {
     std::vector<Command> list = job_commands();
+    list.insert(list.begin(), {info_command(), generate_command()});
     list.push_back(run_command());
     list.push_back(submit_command());
     list.push_back(status_command());
     list.push_back(show_command());
+    list.push_back(export_command());
     return list;
   }();
   return all;

@@ -18,7 +18,11 @@ bool has_text_from(const Row& row, std::size_t first) {
 
 NameScanner::NameScanner(const Source& source, const Layout& layout)
     : source_(source), layout_(layout), scanner_(source, layout.body, layout.separator) {
-  scanner_.doubt_comments(layout.cells);
+  if (is_delimiter(layout.separator) && layout.cells > 1) {
+    scanner_.doubt_comments(layout.cells);
+  } else if (layout.separator != Separator::spaces && !layout.header.empty()) {
+    scanner_.doubt_comments(1);
+  }
   RowScanner preview = scanner_;
   if (!layout.guessed || !preview.next(row_)) return;
   first_has_text_ = has_text_from(row_, layout.columns.back() + 1);

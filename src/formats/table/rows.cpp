@@ -142,7 +142,7 @@ bool RowScanner::next(Row& row) {
       std::string_view rest(first, end_);
       const std::string_view comment = take_line(rest);
       const auto cells = static_cast<std::size_t>(std::ranges::count(comment, delimiter_)) + 1;
-      if (cells > 1 && cells == doubted_width_ && !is_space(comment[1])) {
+      if (cells == doubted_width_ && !is_space(comment[1])) {
         source_->fail(comment,
                       "{} may be a comment or a row: put a space after the '{}', or "
                       "the name in quotes",

@@ -35,7 +35,8 @@ class RowScanner {
   /// False at the end. The cells are valid for as long as the scanner is.
   bool next(Row& row);
 
-  /// From now on, refuses a comment such as "#a,b", which could as well be a row of this width.
+  /// From now on, refuses a comment such as "#a,b", which could as well be a row with so many
+  /// delimited cells.
   void doubt_comments(std::size_t width) { doubted_width_ = width; }
 
  private:
