@@ -6,8 +6,10 @@ namespace holdfast::formats {
 namespace {
 
 void skip_dot_comments(const Source& source, std::string_view& rest) {
-  for (skip_comments(rest, '#'); rest.starts_with('/'); skip_comments(rest, '#')) {
-    if (rest.starts_with("//")) {
+  for (skip_comments(rest, '#');; skip_comments(rest, '#')) {
+    if (rest.starts_with(kNoBreakSpace)) {
+      take(rest, kNoBreakSpace.size());
+    } else if (rest.starts_with("//")) {
       take_line(rest);
     } else if (rest.starts_with("/*")) {
       const std::size_t close = rest.find("*/", 2);
@@ -67,7 +69,9 @@ DotToken take_dot_token(const Source& source, std::string_view& rest) {
     if (rest[0] == '-' && rest.size() > 1 && (is_digit(rest[1]) || rest[1] == '.')) {
       token.text = take(rest, 1);
     }
-    token.text += take_while(rest, is_dot_letter);
+    while (!rest.empty() && is_dot_letter(rest[0]) && !rest.starts_with(kNoBreakSpace)) {
+      token.text += take(rest, 1);
+    }
     if (token.text.empty()) return {Kind::symbol, std::string(take(rest, 1)), token.place};
     std::string lower = lower_case(token.text);
     if (is_one_of(lower, {"strict", "graph", "digraph", "subgraph", "node", "edge"})) {

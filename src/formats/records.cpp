@@ -198,7 +198,7 @@ NetworkFile assemble(Records records, const ReadOptions& options,
   if (!options.nodes.empty()) {
     file.read_as += ", " + counted(network.nodes - own_nodes, "isolated node") + " added";
   }
-  file.read_as += naming;
+  file.read_as += naming + records.remark;
   return file;
 }
 

@@ -41,6 +41,7 @@ struct Records {
   std::vector<Link> links;
   std::vector<Direction> directions;       ///< One for each link.
   Direction stated = Direction::unstated;  ///< For the file as a whole.
+  std::string remark;                      ///< For the end of `read_as`.
   bool always_merge = false;               ///< The format has no parallel links.
 };
 

@@ -20,6 +20,13 @@ std::optional<double> as_number(std::string_view text) {
   return number;
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
+  std::string result(take(text, text.find(old)));
+  while (!take(text, old.size()).empty())
+    result.append(replacement).append(take(text, text.find(old)));
+  return result;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {
@@ -31,7 +38,8 @@ std::string lower_case(std::string_view text) {
 std::string shown(std::string_view text) {
   std::string start(text.substr(0, valid_utf8_length(text.substr(0, 60))));
   std::ranges::replace_if(start, is_space, ' ');
-  return "'" + start + (start.size() < text.size() ? "...'" : "'");
+  return "'" + replaced(start, kNoBreakSpace, "<no-break space>") +
+         (start.size() < text.size() ? "...'" : "'");
 }
 
 }  // namespace holdfast::formats

@@ -67,6 +67,9 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
   return std::ranges::find(words, word) != words.end();
 }
 
+inline constexpr std::string_view kNoBreakSpace = "\u00A0";
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
 std::string lower_case(std::string_view text);
 
 /// Text from a file for a message: quoted, short, and free of control characters.

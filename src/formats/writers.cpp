@@ -87,9 +87,7 @@ std::string table_cell(std::string name, bool for_spreadsheet) {
                      name.find_first_of(" \t\n\",;|#%{") == std::string::npos &&
                      name.find_first_not_of("-=_+:") != std::string::npos;
   if (plain) return name;
-  std::string quoted = "\"";
-  for (const char letter : name) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
+  return fmt::format("\"{}\"", replaced(name, "\"", "\"\""));
 }
 
 }  // namespace

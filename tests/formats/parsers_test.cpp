@@ -117,6 +117,7 @@ TEST(Dot, FollowsTheGrammar) {
       {"/* c */ Graph G { rankdir=LR; node [shape=box] a:p:n -- {b c} // d\n}", "a-b|a-c"},
       {"digraph{subgraph s{a->b} c->subgraph s{} -1.5,\"x\\\"\"+\"y\"-><<b>z</b>>}",
        "a>b|c>a|c>b|-1.5><b>z</b>|x\"y><b>z</b>"},
+      {"graph { a\u00A0--\u00A0b }", "a-b"},
       {"strict graph { a -- b; b -- a }", "a-b", "f", {.keep_parallel = true}},
   });
   std::string many;

@@ -58,6 +58,8 @@ TEST(Tables, TellNamesFromHeaders) {
       {"node1,node2\nOslo,Bergen\n", "Oslo>Bergen"},
       {"a b\nc d\n", "a>b|c>d"},
       {"a b  0.5\nb c  1.5\n", "a>b|b>c"},
+      {"1.000 1\n1 2\n", "1.000>1|1>2"},
+      {"from,to\n-,-\na,b\n", "a>b"},
       {"007 7\n7 x\n", "007>7|7>x"},
       {"source,target\n'=a,'b\n", "=a>'b"},
       {"x,y,z\na,b,c\n", "c>a", "f", {.columns = {"Z", "x"}}},
@@ -94,9 +96,16 @@ TEST(Tables, RefuseWhatIsAmbiguousOrCutShort) {
       {"1 2\n2 3\n3", "3: .*column 2"},
       {"1 2 3 4 5 6\n2 3\n3 4\n", "2: .*adjlist"},
       {"# Nodes: 3 Edges: 3\n1 2\n2 3\n", "3: .*2 of the 3"},
+      {"#N/A,2\n2,3\n", "1: .*spreadsheet error"},
+      {"from,to\n#c,d\na,b\n", "2: .*comment"},
       {"source,target\n", "1: .*without any"},
       {"0 1\n1 1\n", "1: .*--format matrix"},
   });
+}
+
+TEST(Tables, PointOutNamesThatLookAlike) {
+  EXPECT_THAT(parse_network("a,Ulm\nULM.,b\n", "f").read_as,
+              testing::HasSubstr("'Ulm' and 'ULM.'"));
 }
 
 TEST(Matrices, AreReadWithOrWithoutLabels) {

@@ -87,10 +87,7 @@ class HeaderKeys {
 }  // namespace
 
 std::string header_key(std::string_view cell) {
-  std::string key = lower_case(cell);
-  for (std::size_t at = 0; (at = key.find("\u00A0", at)) != std::string::npos;) {
-    key.replace(at, 2, "  ");
-  }
+  std::string key = lower_case(replaced(cell, kNoBreakSpace, ""));
   std::erase_if(key, [](char letter) {
     return !is_digit(letter) && (letter < 'a' || letter > 'z') && (letter & 0x80) == 0;
   });

@@ -75,7 +75,9 @@ class LayoutFinder {
     }
     choose_columns();
     if (rows_.empty()) return layout_;
-    layout_.body = {rows_.front().line.data(), source_.end().data()};
+    const char* start = header_ != nullptr ? header_->line.data() + header_->line.size()
+                                           : rows_.front().line.data();
+    layout_.body = {start, source_.end().data()};
     layout_.cells = header_ != nullptr ? layout_.header.size() : rows_.front().cells.size();
     layout_.guessed = header_ == nullptr && options_.columns.empty();
     layout_.whole_numbers = std::ranges::all_of(rows_, [&](const Row& row) {

@@ -13,7 +13,7 @@ namespace holdfast::formats {
 /// Where a table's names are.
 struct Layout {
   Separator separator = Separator::spaces;
-  std::string_view body;            ///< From the first row of data to the end of the source.
+  std::string_view body;            ///< From below the titles and the header to the source's end.
   std::vector<std::string> header;  ///< Empty if there is none.
   Columns columns;
   std::size_t cells = 0;       ///< In the header, or else in the first row.

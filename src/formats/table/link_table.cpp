@@ -90,6 +90,20 @@ void doubt_first_row(const Records& records, const Layout& layout) {
                        shown(names[0]), shown(names[1]), records.source->line_of(layout.body));
 }
 
+/// In a table small enough to have been typed, "Boston" and "BOSTON." may be meant as one node.
+std::string look_alike_remark(const std::vector<std::string>& names) {
+  if (names.size() > 20'000) return {};
+  NameIndex spellings;
+  for (Node node = 0; node < names.size(); ++node) {
+    std::string key = lower_case(replaced(names[node], kNoBreakSpace, " "));
+    if (key.ends_with('.')) key.pop_back();
+    if (const Node first = spellings[key]; first != node) {
+      return fmt::format(", {} and {} taken as two nodes", shown(names[first]), shown(names[node]));
+    }
+  }
+  return {};
+}
+
 Records parse_links(const Source& source, const Layout& layout, const Preamble& preamble) {
   Records records(source);
   records.format = "edgelist";
@@ -145,6 +159,7 @@ Records parse_table(const Source& source, ReadOptions options) {
   if (layout.guessed && options.header.empty()) {
     doubt_first_row(records, layout);
   }
+  records.remark = look_alike_remark(records.ids.names());
   for (const std::string& name : preamble.isolated) records.ids[name];
   return records;
 }

@@ -10,6 +10,7 @@ namespace holdfast::formats {
 namespace {
 
 std::optional<double> entry_value(std::string_view cell) {
+  if (cell.size() != 1) cell = without_outer_space(cell);
   if (cell.empty()) return 0;
   if (const std::optional<double> number = as_number(cell)) return number;
   const std::string word = lower_case(cell);
@@ -34,6 +35,8 @@ struct MatrixShape {
   std::span<const std::string_view> labels;  ///< Of the columns, if they have any.
   std::size_t first_entry = 0;               ///< 1 if the rows have labels.
   std::size_t size = 0;
+  bool has_corner = false;
+  bool blank_corner = false;
 };
 
 MatrixShape matrix_shape(const Sample& sample) {
@@ -48,11 +51,12 @@ MatrixShape matrix_shape(const Sample& sample) {
       top.size() > 2 && counts_up(top) && (!sample.whole || shape.rows.size() == top.size() + 1);
   const bool named_corner =
       below && is_label(top[0]) && top.size() > 2 && top[1] == shape.rows[1].cells[0];
+  shape.blank_corner = without_outer_space(top[0]).empty();
   if (below &&
-      (top[0].empty() || no_corner || numbered_top || named_corner || is_label(top.back()))) {
-    const bool corner = !no_corner && (top[0].empty() || named_corner || is_label(last[0]));
-    shape.labels = std::span(top).subspan(corner ? 1 : 0);
-    shape.first_entry = corner || no_corner ? 1 : 0;
+      (shape.blank_corner || no_corner || numbered_top || named_corner || is_label(top.back()))) {
+    shape.has_corner = !no_corner && (shape.blank_corner || named_corner || is_label(last[0]));
+    shape.labels = std::span(top).subspan(shape.has_corner ? 1 : 0);
+    shape.first_entry = shape.has_corner || no_corner ? 1 : 0;
     shape.rows = shape.rows.subspan(1);
     shape.size = shape.labels.size();
   } else {
@@ -73,8 +77,8 @@ bool looks_like_matrix(const Source& source, const Sample& sample, const MatrixS
     labels_match = labels_match && std::ranges::count(shape.labels, cells[0]) > 0;
     for (std::size_t column = shape.first_entry; column < cells.size(); ++column, ++entries) {
       const std::optional<double> value = entry_value(cells[column]);
-      // Under matching labels, a faulty entry further down is a fault of the matrix.
-      if (!value) return labels_match && at > 0 && shape.size > 2;
+      // Under matching labels, a faulty entry is a fault of the matrix.
+      if (!value) return labels_match && (at > 0 || shape.blank_corner) && shape.size > 2;
       zeros += *value == 0 ? 1 : 0;
       binary = binary && (*value == 0 || *value == 1);
       zero_diagonal = zero_diagonal && (*value == 0 || column != at + shape.first_entry);
@@ -83,9 +87,7 @@ bool looks_like_matrix(const Source& source, const Sample& sample, const MatrixS
   const std::size_t size = shape.size;
   const bool square = sample.whole ? shape.rows.size() == size : shape.rows.size() < size;
   if (size < 2) return false;
-  if (labels_match && (size > 2 || !is_number(shape.labels[0]) ||
-                       shape.labels.data() != below_titles(sample)[0].cells.data()))
-    return true;
+  if (labels_match && (size > 2 || !is_number(shape.labels[0]) || shape.has_corner)) return true;
   if (size > 4) return square || binary || 2 * zeros >= entries;
   if (size > 2 && (binary || zero_diagonal) && square) return true;
   if (size > 2 && binary && shape.first_entry == 0 && shape.rows.size() > 1) {

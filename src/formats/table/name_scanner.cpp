@@ -58,9 +58,15 @@ bool NameScanner::next() {
 }
 
 std::string_view NameScanner::cleaned(std::string_view cell) {
+  if (cell[0] == '#' && starts_with_cell_error(cell)) {
+    source_.fail(row_.line, "a name is the spreadsheet error {}", shown(cell));
+  }
   // An apostrophe keeps a spreadsheet from running a name as a formula.
   if (cell[0] == '\'') return hides_formula(cell) ? cell.substr(1) : cell;
-  if (!layout_.whole_numbers || cell.find('.') == std::string_view::npos) return cell;
+  // 1.000 may be a thousand, so it stays as it is.
+  const std::size_t point = cell.find('.');
+  if (!layout_.whole_numbers || point == std::string_view::npos || point + 4 == cell.size())
+    return cell;
   const std::optional<double> number = as_number(cell);
   const bool whole = number && *number == std::trunc(*number) && std::abs(*number) < 1e15;
   const bool quoted = row_.line.find('"') != std::string_view::npos;

@@ -22,9 +22,12 @@ constexpr auto kPlainLetters = [] {
 
 bool ends_line(char letter) { return letter == '\n' || letter == '\0'; }
 
-bool is_ruled(std::string_view line) {
+/// Such as "|---|---|", or "-,-" for columns without units.
+bool is_ruled(const Row& row) {
+  const std::string_view line = row.line;
   return line.find_first_not_of("-=_+:|,; \t") == std::string_view::npos &&
-         (line.find("---") != std::string_view::npos || line.find("===") != std::string_view::npos);
+         (line.find("---") != std::string_view::npos ||
+          line.find("===") != std::string_view::npos || std::ranges::count(row.cells, "-") > 1);
 }
 
 }  // namespace
@@ -40,6 +43,11 @@ std::string_view without_outer_space(std::string_view cell) {
     if (cell.size() == before) break;
   }
   return cell;
+}
+
+bool starts_with_cell_error(std::string_view text) {
+  constexpr std::array kErrors{"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!"};
+  return std::ranges::any_of(kErrors, [&](const char* error) { return text.starts_with(error); });
 }
 
 RowScanner::RowScanner(const Source& source, std::string_view text, Separator separator,
@@ -82,11 +90,7 @@ const char* RowScanner::read_quoted(const char* opening, std::string_view& cell)
     if (lenient_ || cell.find('\n') == std::string_view::npos) return nullptr;
     source_->fail({opening, 1}, "a quote is not closed at the end of its cell");
   }
-  if (doubled) {
-    std::string& plain = unquoted_.emplace_front();
-    for (std::size_t at = 0; at < cell.size(); at += cell[at] == '"' ? 2 : 1) plain += cell[at];
-    cell = plain;
-  }
+  if (doubled) cell = unquoted_.emplace_front(replaced(cell, "\"\"", "\""));
   return after;
 }
 
@@ -138,7 +142,7 @@ bool RowScanner::next(Row& row) {
     row.plain = split_plain_line(row);
     if (row.plain) return true;
     const char* first = past_padding(at_);
-    if (*first == '#' || *first == '%') {
+    if ((*first == '#' && !starts_with_cell_error({first, end_})) || *first == '%') {
       std::string_view rest(first, end_);
       const std::string_view comment = take_line(rest);
       const auto cells = static_cast<std::size_t>(std::ranges::count(comment, delimiter_)) + 1;
@@ -152,7 +156,7 @@ bool RowScanner::next(Row& row) {
       continue;
     }
     split_line(row);
-    if (!row.cells.empty() && !is_ruled(row.line)) return true;
+    if (!row.cells.empty() && !is_ruled(row)) return true;
   }
   return false;
 }

@@ -18,6 +18,9 @@ inline bool is_delimiter(Separator separator) { return separator < Separator::al
 /// Also without the no-break spaces, zero-width spaces and byte-order marks of pasted text.
 std::string_view without_outer_space(std::string_view cell);
 
+/// Such as #N/A, which a failed formula leaves in a spreadsheet.
+bool starts_with_cell_error(std::string_view text);
+
 struct Row {
   /// Without quotes or outer space. The last is not empty.
   std::vector<std::string_view> cells;
