@@ -43,5 +43,6 @@ Command run_command();
 Command submit_command();
 Command status_command();
 Command show_command();
+Command suggest_command();
 
 }  // namespace holdfast

@@ -14,6 +14,7 @@ const std::vector<Command>& commands() {
     list.push_back(status_command());
     list.push_back(show_command());
     list.push_back(export_command());
+    list.push_back(suggest_command());
     return list;
   }();
   return all;

@@ -7,6 +7,8 @@ namespace holdfast {
 const std::vector<JobKind>& job_kinds() {
   static const std::vector<JobKind> kinds{
       attack_kind(),
+      rank_kind(),
+      repair_kind(),
   };
   return kinds;
 }

@@ -5,5 +5,7 @@
 namespace holdfast {
 
 JobKind attack_kind();
+JobKind rank_kind();
+JobKind repair_kind();
 
 }  // namespace holdfast

@@ -15,9 +15,12 @@
 //     using Sum = ...;
 //     Sum run(std::uint64_t first, std::uint64_t count) const;
 //     static void merge(Sum& total, const Sum& part);  // exact, so that order does not matter
+//
+// Where setting up is costly, `run` may belong to what `prepare() const` returns, once a thread.
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -72,10 +75,17 @@ class Summer : public Computer {
   using Sum = typename Tasks::Sum;
   static constexpr std::string_view kName = Tasks::kName;
 
-  explicit Summer(std::shared_ptr<const Tasks> tasks) : tasks_(std::move(tasks)) {}
+  explicit Summer(std::shared_ptr<const Tasks> tasks) : tasks_(std::move(tasks)) {
+    if constexpr (requires { tasks_->prepare(); }) {
+      auto prepared = std::make_shared<decltype(tasks_->prepare())>(tasks_->prepare());
+      run_ = [prepared](Range units) { return prepared->run(units.begin, units.size()); };
+    } else {
+      run_ = [set = tasks_](Range units) { return set->run(units.begin, units.size()); };
+    }
+  }
 
   std::uint64_t run(Range units) override {
-    add(total_, tasks_->run(units.begin, units.size()));
+    add(total_, run_(units));
     return units.size();
   }
   std::vector<Bytes> take() override { return {encode(*std::exchange(total_, std::nullopt))}; }
@@ -96,6 +106,7 @@ class Summer : public Computer {
   }
 
   std::shared_ptr<const Tasks> tasks_;
+  std::function<Sum(Range)> run_;
   std::optional<Sum> total_;
 };
 

@@ -1,0 +1,90 @@
+#include "holdfast/repair/suggest.hpp"
+
+#include <unordered_map>
+
+#include "cli/command.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/formats/write.hpp"
+#include "holdfast/jobs/inputs.hpp"
+#include "holdfast/jobs/progress.hpp"
+
+namespace holdfast {
+namespace {
+
+std::vector<Link> read_candidates(const Network& network, const Settings& settings) {
+  std::unordered_map<std::string, Node> nodes;
+  for (Node node = 0; node < network.nodes; ++node) nodes.emplace(network.name(node), node);
+  const std::filesystem::path path = settings.path("candidates");
+  std::vector<Link> links;
+  for (const NameRow& row : read_name_rows(path, 2, settings.text("encoding"))) {
+    const auto node = [&](const std::string& name) {
+      const auto found = nodes.find(name);
+      if (found == nodes.end())
+        refuse("{}:{}: the network has no node '{}'", path.string(), row.line, name);
+      return found->second;
+    };
+    links.push_back({node(row.names.at(0)), node(row.names.at(1))});
+  }
+  return links;
+}
+
+void write_repaired(Network network, const Suggestions& suggestions,
+                    const std::filesystem::path& out) {
+  for (const Suggestion& suggestion : suggestions.links) network.links.push_back(suggestion.link);
+  WriteOptions options{.link_data = Table({"added"})};
+  for (std::size_t left = network.links.size(); left > 0; --left) {
+    options.link_data.add_row({left <= suggestions.links.size()});
+  }
+  const std::string warning = write_network(out, network, std::move(options));
+  if (!warning.empty()) say(warning);
+}
+
+void run_suggest(const Invocation& invocation) {
+  const Settings& settings = invocation.settings;
+  if (!settings.given("add")) refuse("say how many links to add, as in --add 5");
+  SuggestRequest request{parse_suggest_method(settings.text("method")),
+                         settings.count("add", 1),
+                         {},
+                         settings.count("seed")};
+  if (settings.given("out")) write_format(settings.path("out"));
+  const NetworkInput input = load_one_network(network_entries(invocation.operands), settings);
+  const Network network = input.graph(request.seed);
+  if (settings.given("candidates")) request.candidates = read_candidates(network, settings);
+  const Suggestions suggestions = suggest_links(network, request);
+
+  say(fmt::format("{} ({}) needs {} now", input.name, input.read_as,
+                  counted(suggestions.drivers_before, "driver")));
+  Table table({"source", "target", "score", "drivers"});
+  for (const auto& [link, score, drivers] : suggestions.links) {
+    table.add_row({network.name(link.tail), network.name(link.head), score, drivers});
+  }
+  if (settings.given("out")) write_repaired(network, suggestions, settings.path("out"));
+  print(table, settings);
+  for (const std::string& note : suggestions.notes) say(note);
+}
+
+}  // namespace
+
+Command suggest_command() {
+  using enum Option::Type;
+  const Options own{
+      {"add", count, "the most links to add"},
+      {"method",
+       text,
+       "optimal (fewest drivers), predict (likeliest links) or guided (likeliest that save "
+       "drivers)",
+       {"optimal"}},
+      {"candidates", path, "a list of the links that can be built"},
+      {"out", path, "write the repaired network here, in the format that the name ends in"},
+      {"seed", count, "for the predictor's training, and for a model", {"1"}}};
+  return {"suggest",
+          "NETWORK",
+          "Which links to add to this network, now",
+          {"suggest grid.csv --add 5 --candidates buildable.csv --out repaired.graphml",
+           "suggest airports.txt --undirected --add 20 --method guided"},
+          own + reading_options() + table_options(),
+          run_suggest};
+}
+
+}  // namespace holdfast

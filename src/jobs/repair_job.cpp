@@ -1,0 +1,250 @@
+// The repair experiment over networks, attacks, fractions and realizations.
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "holdfast/control/exact.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/curve/snapshot.hpp"
+#include "holdfast/jobs/session.hpp"
+#include "holdfast/jobs/simulation.hpp"
+#include "holdfast/repair/experiment.hpp"
+#include "jobs/kinds.hpp"
+
+namespace holdfast {
+namespace {
+
+/// One network, attack and fraction. The methods share each realization's damage and test pairs.
+struct RepairTasks {
+  static constexpr std::string_view kName = "repairs";
+
+  NetworkInput input;
+  RepairExperiment experiment;
+  double realization_seconds = 0;
+
+  static auto fields(auto& self) {
+    return std::tie(self.input, self.experiment, self.realization_seconds);
+  }
+  double seconds() const { return realization_seconds; }
+
+  /// An ensemble gives each realization a graph of its own.
+  std::vector<RepairOutcome> run(std::uint64_t realization) const {
+    const std::uint64_t graph = input.model ? realization : 0;
+    return run_repair(input.graph(experiment.seed, graph), experiment, graph, realization);
+  }
+};
+
+using Realizations = std::vector<std::vector<RepairOutcome>>;
+
+constexpr std::array<std::pair<const char*, double RepairOutcome::*>, 5> kRepairMeasures{{
+    {"accuracy", &RepairOutcome::accuracy},
+    {"auc", &RepairOutcome::auc},
+    {"added", &RepairOutcome::added},
+    {"drivers_attacked", &RepairOutcome::drivers_attacked},
+    {"drivers_repaired", &RepairOutcome::drivers_repaired},
+}};
+
+/// The settings that all cases share.
+RepairExperiment common_experiment(const Settings& settings) {
+  RepairExperiment experiment{.seed = settings.count("seed"),
+                              .attack = {},
+                              .metric = {parse_metric(settings.text("metric"))},
+                              .methods = {},
+                              .shuffle_labels = settings.flag("shuffle-labels")};
+  experiment.metric.largest_component =
+      settings.given("component")
+          ? parse_choice(settings.text("component"), {"all", "largest"}, "component") == 1
+          : experiment.metric.kind == Metric::Kind::exact_drivers;
+  std::set<RepairMethod> methods;
+  for (const std::string& name : settings.all("method")) methods.insert(parse_repair_method(name));
+  experiment.methods.assign(methods.begin(), methods.end());
+  return experiment;
+}
+
+double repair_seconds(const Simulation& attack_alone, const RepairExperiment& experiment) {
+  const auto [nodes, links, fixed] = attack_alone.input->size();
+  const bool exact = experiment.metric.kind == Metric::Kind::exact_drivers;
+  const double counting = exact ? exact_driver_seconds(nodes, links) : 1e-7 * links;
+  double seconds = attack_alone.realization_seconds() + counting;
+  for (const RepairMethod method : experiment.methods) {
+    constexpr std::array kSecondsPerLink{0.0, 2e-6, 2e-6, 2e-5, 6e-5};
+    if (method == RepairMethod::none) continue;
+    seconds += counting + kSecondsPerLink.at(static_cast<std::size_t>(method)) *
+                              std::min(links, 2e4 + links / 10);
+  }
+  return seconds;
+}
+
+std::vector<RepairTasks> repair_tasks(const Job& job, std::uint64_t realizations) {
+  RepairExperiment experiment = common_experiment(job.settings);
+  const std::vector<double> listed = job.settings.reals("fractions");
+  const std::set<double> fractions(listed.begin(), listed.end());
+  const std::vector<Attack> attacks = load_attacks(job.settings);
+  std::vector<RepairTasks> sets;
+  for (NetworkInput& loaded : load_networks(job.networks, job.settings)) {
+    const auto input = std::make_shared<const NetworkInput>(std::move(loaded));
+    const std::uint64_t graphs = input->model ? realizations : 1;
+    for (const Attack& attack : attacks) {
+      const std::uint32_t removals = checked_removals(*input, attack, experiment.seed, graphs);
+      experiment.attack = attack;
+      experiment.attack.file = std::filesystem::path(attack.file).filename().string();
+      const double seconds =
+          repair_seconds({input, {experiment.seed, attack, {}, {}}, 1, 1, removals}, experiment);
+      for (const double fraction : fractions) {
+        experiment.fraction = fraction;
+        try {
+          for (std::uint64_t graph = 0; graph < graphs; ++graph) {
+            check_repair(input->graph(experiment.seed, graph), experiment);
+          }
+        } catch (const InputError& error) {
+          refuse("{}: {}", input->name, error.what());
+        }
+        sets.push_back({*input, experiment, seconds});
+      }
+    }
+  }
+  return sets;
+}
+
+/// The mean and the sample standard deviation.
+std::pair<double, double> spread_of(const std::vector<double>& values) {
+  // Measured from the first value, so that equal values have exactly that mean and no spread.
+  double sum = 0;
+  double squares = 0;
+  for (const double value : values) {
+    sum += value - values.front();
+    squares += (value - values.front()) * (value - values.front());
+  }
+  const auto count = static_cast<double>(values.size());
+  return {values.front() + sum / count,
+          count > 1 ? std::sqrt((squares - sum * sum / count) / (count - 1)) : kMissing};
+}
+
+std::vector<Cell> case_cells(const RepairTasks& set, RepairMethod method) {
+  return {set.input.name, to_string(set.experiment.attack), to_string(method),
+          set.experiment.fraction};
+}
+
+void write_repairs(const std::vector<RepairTasks>& sets, const std::vector<Realizations>& results,
+                   ResultWriter& writer) {
+  std::vector<std::string> names{"network", "attack", "method", "fraction"};
+  std::vector<std::string> row_names{"case", "realization"};
+  for (const auto& [name, member] : kRepairMeasures) {
+    names.emplace_back(name);
+    row_names.emplace_back(name);
+  }
+  for (const auto& [name, member] : kRepairMeasures) names.push_back(std::string(name) + "_sd");
+  names.insert(names.end(), {"drivers_intact", "nodes", "links", "realizations", "metric",
+                             "component", "read_as"});
+  Table summary(names);
+  Table rows(row_names);
+  double intact = kMissing;
+  for (std::size_t index = 0; index < sets.size(); ++index) {
+    const auto& [input, experiment, seconds] = sets[index];
+    if (index == 0 || input.name != sets[index - 1].input.name) {
+      intact = input.model ? kMissing : driver_share(input.network, experiment.metric).fraction();
+    }
+    for (std::size_t method = 0; method < experiment.methods.size(); ++method) {
+      std::array<std::vector<double>, kRepairMeasures.size()> samples;
+      for (const std::vector<RepairOutcome>& outcomes : results[index]) {
+        std::vector<Cell> row{summary.rows(), samples[0].size()};
+        for (std::size_t measure = 0; measure < samples.size(); ++measure) {
+          row.emplace_back(
+              samples[measure].emplace_back(outcomes[method].*kRepairMeasures[measure].second));
+        }
+        rows.add_row(row);
+      }
+      std::vector<Cell> cells = case_cells(sets[index], experiment.methods[method]);
+      for (const auto& sample : samples) cells.emplace_back(spread_of(sample).first);
+      for (const auto& sample : samples) cells.emplace_back(spread_of(sample).second);
+      cells.insert(cells.end(),
+                   {intact, input.size().nodes, input.size().mean_links, results[index].size(),
+                    to_string(experiment.metric.kind),
+                    experiment.metric.largest_component ? "largest" : "all", input.read_as});
+      summary.add_row(cells);
+    }
+  }
+  writer.append("summary", "case", summary);
+  writer.append("realizations", "row", rows);
+}
+
+Plan plan_repair(const Job& job) {
+  const std::uint64_t realizations = job.settings.count("realizations", 1, 100'000);
+  const auto sets =
+      std::make_shared<const std::vector<RepairTasks>>(repair_tasks(job, realizations));
+  Plan plan;
+  plan.identity = identity_of(job, {"attack", "method", "fractions"});
+  plan.identity.may_grow("realizations");
+  plan.identity.settings["component"] =
+      common_experiment(job.settings).metric.largest_component ? "largest" : "all";
+  plan.cases = Table({"network", "attack", "method", "fraction"});
+  for (const RepairTasks& set : *sets) {
+    plan.identity.add_input(set.input);
+    for (const RepairMethod method : set.experiment.methods) {
+      const std::vector<Cell> cells = case_cells(set, method);
+      std::vector<std::string> words;
+      std::ranges::transform(cells, std::back_inserter(words),
+                             [](const Cell& cell) { return to_string(cell); });
+      const std::string label = joined(words, ", ");
+      plan.cases.add_row(cells);
+      plan.identity.cases.emplace_back(
+          label, set.input.checksum.with(label).with(encode(attack_key(set.experiment.attack))));
+    }
+    plan.cost.core_seconds += static_cast<double>(realizations) * set.seconds();
+    const auto [nodes, links, fixed] = set.input.size();
+    const double matrix =
+        set.experiment.metric.kind == Metric::Kind::exact_drivers ? 8.0 * nodes * nodes : 0;
+    plan.cost.memory_bytes = std::max(plan.cost.memory_bytes, 1e8 + 500 * links + matrix);
+  }
+  plan.total = sets->size() * realizations;
+  plan.cost.file_bytes = 5e4 + static_cast<double>(plan.cases.rows() * (300 + 110 * realizations));
+  plan.work = counted(plan.cases.rows(), "case") + ", " + counted(plan.total, "damaged network");
+  plan.keep_tasks = true;
+  plan.run = [sets, realizations](Session& session, ResultWriter& writer) {
+    write_repairs(*sets, session.map_each(std::span(*sets), realizations), writer);
+  };
+  return plan;
+}
+
+Table repair_table(const ResultFile& result, const View& view) {
+  return selected(result.table("summary"), view);
+}
+
+Table repair_means(const ResultFile& result) {
+  Table table = result.table("summary");
+  table.columns.resize(4 + kRepairMeasures.size());
+  return table;
+}
+
+}  // namespace
+
+JobKind repair_kind() {
+  using enum Option::Type;
+  return {.name = "repair",
+          .operands = "NETWORK...",
+          .summary = "The experiment: attack, predict the lost links, repair, measure",
+          .examples =
+              {"repair airports.txt --undirected --method predict --method best --out repair.h5",
+               "repair grid.gml --attack degree:first=low,adaptive=false --fractions 0.1,0.2 "
+               "--metric drivers"},
+          .options =
+              {{"attack", text, "any attack on links; repeats", {"random"}, "attacks"},
+               {"method",
+                text,
+                "none, random, predict, reverse-trained or best; repeats",
+                {"none", "random", "predict", "reverse-trained", "best"},
+                "methods"},
+               {"fractions", list, "shares of the links to remove", {"0.1", "0.2", "0.3", "0.4"}},
+               {"realizations", count, "of each case; a model draws a new graph for each", {"10"}},
+               {"metric", text, "exact-drivers or drivers", {"exact-drivers"}},
+               {"component", text,
+                "count drivers in all components, or the largest (the default for exact-drivers)"},
+               {"protect", path, "a list of links that are never removed"},
+               {"shuffle-labels", flag, "a control: train on labels in random order"}},
+          .plan = plan_repair,
+          .show = repair_table,
+          .closing_table = repair_means};
+}
+
+}  // namespace holdfast
