@@ -44,5 +44,6 @@ Command submit_command();
 Command status_command();
 Command show_command();
 Command suggest_command();
+Command estimate_command();
 
 }  // namespace holdfast

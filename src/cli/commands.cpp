@@ -15,6 +15,7 @@ const std::vector<Command>& commands() {
     list.push_back(show_command());
     list.push_back(export_command());
     list.push_back(suggest_command());
+    list.push_back(estimate_command());
     return list;
   }();
   return all;

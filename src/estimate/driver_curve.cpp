@@ -7,18 +7,21 @@
 
 namespace holdfast {
 
+bool can_estimate(const Attack& attack) {
+  if (attack.target != Target::links || !attack.protect.empty()) return false;
+  if (attack.name == "out-in") return attack.adaptive && attack.first == First::low;
+  return attack.name == "random" || (attack.name == "critical" && !attack.adaptive);
+}
+
 AttackFamily attack_family(const Attack& attack) {
-  if (attack.target == Target::links && attack.protect.empty()) {
-    if (attack.name == "random") return AttackFamily::random;
-    if (attack.name == "critical" && !attack.adaptive) return AttackFamily::critical;
-    if (attack.name == "out-in" && attack.adaptive && attack.first == First::low) {
-      return AttackFamily::out_in;
-    }
+  if (!can_estimate(attack)) {
+    refuse(
+        "there is no estimate for the attack '{}', only for random, critical and out-in on links; "
+        "simulate it with 'holdfast attack'",
+        to_string(attack));
   }
-  refuse(
-      "there is no estimate for the attack '{}', only for random, critical and out-in on links; "
-      "simulate it with 'holdfast attack'",
-      to_string(attack));
+  if (attack.name == "random") return AttackFamily::random;
+  return attack.name == "critical" ? AttackFamily::critical : AttackFamily::out_in;
 }
 
 double SampledCurve::operator()(double fraction) const {

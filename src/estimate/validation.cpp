@@ -23,6 +23,20 @@ std::vector<std::size_t> FitTasks::fold_of_examples() const {
   return deal_folds(example_groups(training), folds(), key.with("folds"));
 }
 
+double FitTasks::seconds() const {
+  double per_example = 0;
+  for (const Learner& learner : learners) {
+    per_example += 1e-5 * learner.trees * (lesson.target == LearnedTarget::curve ? 21 : 1);
+    std::size_t inputs = feature_names().size();
+    for (const std::size_t width : learner.layers) {
+      per_example += 5e-11 * learner.epochs * static_cast<double>(inputs * width);
+      inputs = width;
+    }
+  }
+  return 1e-3 +
+         per_example * static_cast<double>(training.size()) / static_cast<double>(learners.size());
+}
+
 ValidatedEstimator FitTasks::run(std::size_t index) const {
   const Learner& learner = learners[index / (folds() + 1)];
   const std::size_t fold = index % (folds() + 1);

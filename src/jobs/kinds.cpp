@@ -9,6 +9,7 @@ const std::vector<JobKind>& job_kinds() {
       attack_kind(),
       rank_kind(),
       repair_kind(),
+      train_kind(),
   };
   return kinds;
 }

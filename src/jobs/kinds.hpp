@@ -7,5 +7,6 @@ namespace holdfast {
 JobKind attack_kind();
 JobKind rank_kind();
 JobKind repair_kind();
+JobKind train_kind();
 
 }  // namespace holdfast

@@ -17,6 +17,7 @@ using DriverCurve = std::function<double(double)>;
 /// The attacks that can be estimated. How `out-in` breaks ties makes no difference here.
 enum class AttackFamily : std::uint8_t { random, critical, out_in };
 
+bool can_estimate(const Attack& attack);
 /// Refuses any other attack.
 AttackFamily attack_family(const Attack& attack);
 

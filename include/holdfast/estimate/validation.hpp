@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct ValidatedEstimator {
 
 /// For each learner, one fit for each fold and a last one on all folds.
 struct FitTasks {
+  static constexpr std::string_view kName = "estimator fits";
+
   Lesson lesson;
   std::vector<Learner> learners;
   std::vector<TrainingExample> training;  ///< Of three groups or more.
@@ -32,6 +35,8 @@ struct FitTasks {
   std::size_t folds() const;
   std::vector<std::size_t> fold_of_examples() const;
   std::size_t count() const { return learners.size() * (folds() + 1); }
+  /// A guess at the mean time of a fit.
+  double seconds() const;
 
   /// Predicts the examples that it left out. Only a last fit returns its estimator.
   ValidatedEstimator run(std::size_t index) const;

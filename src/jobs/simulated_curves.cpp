@@ -1,0 +1,73 @@
+#include "holdfast/jobs/simulated_curves.hpp"
+
+#include <algorithm>
+
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/jobs/status.hpp"
+
+namespace holdfast {
+
+SimulatedCurve simulated_curve(const Tally& tally, const TallyScale& scale, std::uint64_t seed) {
+  SimulatedCurve curve{{}, 0, seed, tally.graphs.size()};
+  const Envelope envelope = summarize(tally, scale);
+  for (const EnvelopeStep& step : envelope.steps) {
+    curve.mean.fractions.push_back(step.fraction);
+    curve.mean.values.push_back(step.spread.mean);
+    curve.mean_se += step.spread.se / static_cast<double>(envelope.steps.size());
+  }
+  return curve;
+}
+
+std::uint32_t usual_points(const NetworkInput& input) {
+  const auto links = static_cast<LinkId>(input.size().mean_links);
+  if (input.model) return 101;
+  return links <= 10'000 ? links + 1 : 1001;
+}
+
+SimulatedCurves::SimulatedCurves(const std::filesystem::path& path)
+    : result_(open_result(path)), tallies_(result_), cases_(result_.table("summary")) {
+  for (std::size_t row = 0; row < cases_.rows(); ++row) {
+    const auto text = [&](const char* column) { return to_string(cases_[column][row]); };
+    if (text("metric") != "drivers") continue;
+    by_checksum_and_attack_.emplace(std::pair(text("checksum"), text("attack")), row);
+    by_name_and_attack_.emplace(std::pair(text("network"), text("attack")), row);
+  }
+}
+
+std::vector<Attack> SimulatedCurves::attacks() const {
+  std::vector<std::string> seen;
+  std::vector<Attack> found;
+  for (const std::string& label : cases_.texts("attack")) {
+    if (std::ranges::find(seen, label) != seen.end()) continue;
+    seen.push_back(label);
+    if (const Attack attack = parse_attack(label); can_estimate(attack)) found.push_back(attack);
+  }
+  if (found.empty()) {
+    refuse("{} holds no attack that can be estimated: random, critical or out-in, on links",
+           result_.path().string());
+  }
+  return found;
+}
+
+std::optional<SimulatedCurve> SimulatedCurves::find(const NetworkInput& input,
+                                                    const Attack& attack) const {
+  const std::string label = attack_label(attack);
+  const auto same = by_checksum_and_attack_.find({to_string(input.checksum), label});
+  if (same == by_checksum_and_attack_.end()) {
+    const auto namesake = by_name_and_attack_.find({input.name, label});
+    if (namesake == by_name_and_attack_.end()) return std::nullopt;
+    refuse("{} is another network in {} ({}) than here ({})", input.name, result_.path().string(),
+           to_string(cases_["read_as"][namesake->second]), input.read_as);
+  }
+  const Tally tally = tallies_.tally(same->second);
+  const TallyScale scale = tallies_.scale(same->second);
+  if (tally.graphs[0].removals != tally.graphs[0].links ||
+      scale.divisors[0] != input.size().nodes) {
+    refuse("{} was run with --protect or --component largest, which no estimate covers",
+           result_.path().string());
+  }
+  return simulated_curve(tally, scale, parse_count(result_.text("seed"), "seed"));
+}
+
+}  // namespace holdfast
