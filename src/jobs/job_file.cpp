@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <fstream>
-#include <sstream>
 
 #include "holdfast/core/error.hpp"
 #include "holdfast/core/text.hpp"
+#include "holdfast/formats/text_file.hpp"
 #include "holdfast/jobs/job.hpp"
 #include "holdfast/jobs/kind.hpp"
 
@@ -170,35 +169,11 @@ class JobReader {
   std::filesystem::path base_;
 };
 
-void insert_value(toml::array& array, const std::string& text, bool typed) {
-  if (typed && (text == "true" || text == "false")) return array.push_back(text == "true");
-  const bool digits = text.find_first_not_of("0123456789") == std::string::npos;
-  if (typed && digits && text.size() < 19) return array.push_back(std::stoll(text));
-  array.push_back(text);
-}
-
-// Reals stay text, which reads back exactly.
-void insert_values(toml::table& table, const std::string& key,
-                   const std::vector<std::string>& values, bool typed, bool always_list) {
-  toml::array array;
-  for (const std::string& text : values) insert_value(array, text, typed);
-  if (always_list || values.size() > 1) {
-    table.insert(key, std::move(array));
-  } else if (!values.empty()) {
-    array.front().visit([&](auto& value) { table.insert(key, std::move(value)); });
-  }
-}
-
 }  // namespace
 
 Job read_job_file(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file || std::filesystem::is_directory(path))
-    refuse("cannot read the job file {}", path.string());
-  std::string text;
-  for (char letter = 0; file.get(letter); text += letter) {
-    if (text.size() > kMostJobFileBytes) refuse("{} is too large for a job file", path.string());
-  }
+  const std::string text = read_text_file(path);
+  if (text.size() > kMostJobFileBytes) refuse("{} is too large for a job file", path.string());
   JobReader reader(path.parent_path());
   try {
     return reader.read(toml::parse(text));
@@ -207,28 +182,6 @@ Job read_job_file(const std::filesystem::path& path) {
   } catch (const InputError& error) {
     refuse("{}:{}: {}", path.string(), reader.line, error.what());
   }
-}
-
-std::string to_toml(const Job& job) {
-  toml::table root{{"kind", job.kind}};
-  for (const Option& option : job.settings.options()) {
-    const std::vector<std::string>& values = job.settings.all(option.name);
-    if (values.empty() || option_for_key(running_options(), option.key()) != nullptr) continue;
-    const bool typed = option.type == Option::Type::flag || option.type == Option::Type::count;
-    insert_values(root, option.key(), values, typed, option.repeats());
-  }
-  toml::array networks;
-  for (const NetworkEntry& entry : job.networks) {
-    toml::table table{{names_a_model(entry.text) ? "model" : "files", entry.text}};
-    for (const auto& [key, values] : entry.sweep)
-      insert_values(table, key, values, key != "file", false);
-    for (const auto& [key, values] : entry.reading) insert_values(table, key, values, true, false);
-    networks.push_back(std::move(table));
-  }
-  root.insert("networks", std::move(networks));
-  std::ostringstream text;
-  text << root << '\n';
-  return text.str();
 }
 
 }  // namespace holdfast

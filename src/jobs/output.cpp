@@ -37,13 +37,23 @@ Identity identity_in(const fs::path& out) {
   }
 }
 
+bool holds_a_larger_run(const fs::path& out, const Identity& identity) {
+  const std::optional<StoredJob> unfinished = read_stored_job(parts_folder(out));
+  if (unfinished) return conflict(unfinished->identity, identity).has_value();
+  return fs::exists(out) && conflict(identity_in(out), identity).has_value();
+}
+
 }  // namespace
 
 fs::path output_path(const Job& job, const Identity& identity) {
   const fs::path out = job.settings.path("out");
   if (out.empty()) {
-    const std::string hash = to_string(identity_key(identity)).substr(0, 10);
-    return job.settings.resolve(fmt::format("{}-{}.h5", job.kind, hash));
+    const auto named = [&](Key key) {
+      return job.settings.resolve(fmt::format("{}-{}.h5", job.kind, to_string(key).substr(0, 10)));
+    };
+    fs::path shared = named(identity_key(identity));
+    if (!holds_a_larger_run(shared, identity)) return shared;
+    return named(identity_key(identity).with(encode(identity.sizes)));
   }
   std::error_code missing;
   return fs::is_symlink(out, missing) ? fs::weakly_canonical(out) : out;

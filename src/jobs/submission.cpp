@@ -1,7 +1,7 @@
 #include "holdfast/jobs/submission.hpp"
 
 #include "holdfast/cluster/slurm.hpp"
-#include "holdfast/core/error.hpp"
+#include "holdfast/formats/text_file.hpp"
 #include "holdfast/store/files.hpp"
 
 namespace holdfast {
@@ -25,12 +25,7 @@ std::string site_template(const Settings& slurm) {
   const char* from_environment = std::getenv("HOLDFAST_SLURM_TEMPLATE");
   fs::path path = slurm.path("template");
   if (path.empty() && from_environment != nullptr) path = from_environment;
-  if (path.empty()) return std::string(default_batch_template());
-  try {
-    return read_file(path);
-  } catch (const std::system_error& error) {
-    refuse("cannot read the batch template {}: {}", path.string(), error.code().message());
-  }
+  return path.empty() ? std::string(default_batch_template()) : read_text_file(path);
 }
 
 }  // namespace

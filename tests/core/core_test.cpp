@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <random>
+#include <set>
 
 #include "holdfast/core/bytes.hpp"
 #include "holdfast/core/error.hpp"
+#include "holdfast/core/ranges.hpp"
 #include "holdfast/core/spec.hpp"
 #include "holdfast/core/table.hpp"
 #include "holdfast/core/text.hpp"
@@ -42,6 +45,29 @@ TEST(Bytes, NestedValuesRoundTripAndTruncationThrows) {
   EXPECT_EQ(decode<Value>(bytes), value);
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     EXPECT_THROW(decode<Value>(bytes.substr(0, size)), std::runtime_error);
+  }
+}
+
+TEST(RangeSet, AgreesWithASetOfNumbers) {
+  std::minstd_rand random(1);
+  for (int trial = 0; trial < 500; ++trial) {
+    RangeSet ranges;
+    std::set<std::uint64_t> plain;
+    for (int step = 0; step < 6; ++step) {
+      const std::uint64_t begin = random() % 40;
+      const Range range{begin, begin + random() % 8};
+      ranges.add(range);
+      for (std::uint64_t number = range.begin; number < range.end; ++number) plain.insert(number);
+    }
+    EXPECT_EQ(ranges.size(), plain.size());
+    for (std::uint64_t number = 0; number < 50; ++number) {
+      const auto has = [](const RangeSet& set, std::uint64_t wanted) {
+        return set.overlaps(RangeSet({wanted, wanted + 1}));
+      };
+      EXPECT_EQ(has(ranges, number), plain.contains(number));
+      EXPECT_EQ(has(ranges.missing_below(30), number), number < 30 && !plain.contains(number));
+      EXPECT_EQ(has(ranges.widened(5, 9), number / 5 * 9 + number % 5), plain.contains(number));
+    }
   }
 }
 

@@ -1,9 +1,9 @@
 // Numbered tasks for a Session. A set of tasks is an encodable struct that holds all their inputs:
 //
 //   struct Evaluations {
-//     static constexpr std::string_view kName = "evaluations";  // unique; change it with the
-//     layout std::vector<Network> networks; static auto fields(auto& self) { return
-//     std::tie(self.networks); }
+//     static constexpr std::string_view kName = "evaluations";  // change it with the layout
+//     std::vector<Network> networks;
+//     static auto fields(auto& self) { return std::tie(self.networks); }
 //
 //     double run(std::uint64_t task) const;  // any encodable result; called from many threads
 //     double seconds() const;                // optional: a guess at one task's time

@@ -1,0 +1,116 @@
+// mpirun -n 2 master_costs SCRATCH_FILE
+//
+// Prints the seconds that the real master spends on one exchange (a report in, an order out), on
+// merging one tally, and on writing one case. Rank 1 computes nothing: it answers at once, so that
+// the master is never idle. The tally is that of 100 ER graphs of 1,000 nodes.
+#include <fmt/core.h>
+
+#include "cluster/messages.hpp"
+#include "holdfast/cluster/scheduler.hpp"
+#include "holdfast/cluster/timetable.hpp"
+#include "holdfast/jobs/attack_result.hpp"
+#include "holdfast/jobs/simulation.hpp"
+#include "holdfast/store/journal.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr std::uint64_t kExchanges = 200'000;
+constexpr unsigned kPretendedThreads = 64;
+constexpr double kPretendedSeconds = 1;
+
+class Sleeper : public Computer {
+ public:
+  static constexpr std::string_view kName = "sleeper";
+  using Context = int;
+
+  explicit Sleeper(const std::shared_ptr<const Context>& /*context*/) {}
+  std::uint64_t run(Range /*units*/) override {
+    sleep_seconds(kPretendedSeconds / 10);
+    return 1;
+  }
+  std::vector<Bytes> take() override { return {}; }
+};
+
+void answer_at_once(World& world) {
+  while (true) {
+    const std::optional<Letter> letter = world.receive();
+    if (!letter || letter->subject == Subject::context) continue;
+    if (letter->subject == Subject::dismissal) return world.send(0, Subject::dismissal, Bytes{});
+    if (letter->subject == Subject::greeting) {
+      world.send(0, Subject::greeting, encode(kPretendedThreads));
+      continue;
+    }
+    for (const Chunk& chunk : decode<Order>(letter->body).chunks) {
+      const Piece& piece = chunk.pieces.front();
+      const Timing timing{piece.pile, piece.units.size(), kPretendedSeconds};
+      world.send(0, Subject::report, encode(Report{.finished_chunks = 1, .timings = {timing}}));
+    }
+  }
+}
+
+double seconds_for_exchange(World& world) {
+  Scheduler scheduler(world, 1);
+  Timetable timetable(steady_seconds(), 1e9, 1e18);
+  std::uint64_t exchanges = 0;
+  const double start = steady_seconds();
+  scheduler.run({{{RangeSet({0, 2 * kExchanges}), kPretendedSeconds}},
+                 [](std::size_t) { return context_for<Sleeper>(0); },
+                 [&](std::size_t, std::uint64_t) { ++exchanges; },
+                 [](std::size_t, const RangeSet&, const std::vector<Bytes>&) {},
+                 [&] {
+                   const Directive advised = timetable.advise(steady_seconds(), 0).directive;
+                   return exchanges < kExchanges ? advised : Directive::leave;
+                 }});
+  return (steady_seconds() - start) / kExchanges;
+}
+
+Tally typical_tally(const Simulation& simulation) {
+  Sampler sampler(simulation.experiment);
+  for (std::uint64_t graph = 0; graph < simulation.graphs; ++graph) {
+    sampler.use_graph(std::make_shared<const Network>(simulation.input->graph(1, graph)), graph);
+    sampler.run(0, simulation.realizations);
+  }
+  return sampler.take().front();
+}
+
+void print_costs(World& world, const char* scratch_file) {
+  constexpr int kRepeats = 500;
+  const double exchange = seconds_for_exchange(world);
+  dismiss(world, 0);
+
+  const auto input =
+      std::make_shared<const NetworkInput>(load_network({"", "", parse_spec("er:n=1000,k=4"), {}}));
+  const Simulation simulation{input, {1, parse_attack("random"), {Metric{}}, {101}}, 100, 10, 4000};
+  const Bytes tally = encode(typical_tally(simulation));
+  double start = steady_seconds();
+  for (int repeat = 0; repeat < kRepeats; ++repeat) {
+    auto total = decode<Tally>(tally);
+    merge(total, decode<Tally>(tally));
+    if (encode(total).size() != tally.size()) throw std::logic_error("merging changed the shape");
+  }
+  const double merging = (steady_seconds() - start) / kRepeats;
+
+  AttackCase each;
+  each.scale = simulation.scale(0);
+  Journal journal({});
+  journal.add(each.key, {}, tally);
+  start = steady_seconds();
+  ResultWriter writer(scratch_file);
+  write_attack_result(std::vector(kRepeats, each), journal, writer);
+  writer.close();
+  File(scratch_file, 0).sync();
+  fmt::print("{} {} {}\n", exchange, merging, (steady_seconds() - start) / kRepeats);
+}
+
+}  // namespace
+}  // namespace holdfast
+
+int main(int argc, char** argv) try {
+  holdfast::World world;
+  if (argc != 2 || world.size() != 2) throw std::runtime_error("mpirun -n 2 master_costs FILE");
+  world.rank() == 0 ? holdfast::print_costs(world, argv[1]) : holdfast::answer_at_once(world);
+} catch (const std::exception& error) {
+  static_cast<void>(std::fputs(error.what(), stderr));
+  return 1;
+}

@@ -1,0 +1,57 @@
+"""Ranks, threads and the master's ceiling"""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from harness import BUILD, DATA, Row, Word, figure, job, run
+
+os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+
+TWO_RANKS: list[Word] = ["mpirun", "-n", 2]
+ATTACKS: list[Word] = ["--attack", "random", "--attack", "critical", "--attack", "out-in"]
+REALIZATION_SECONDS = 3e-4
+MOST_RANKS = 1 << 17
+
+
+def speed_ups() -> Iterator[Row]:
+    jobs: dict[str, list[Word]] = {
+        "The Zoo, 3 attacks, 30,000 realizations": [
+            DATA / "zoo", "--directed", *ATTACKS, "--realizations", 30_000],
+        "ER and BA ensembles, 100 graphs of 100 nodes": [
+            "er:n=100,p=0.019", "ba:n=100,m=2", "--realizations", 50_000],
+    }
+    for name, words in jobs.items():
+        alone = job("attack", *words, repeats=2).seconds
+        shared = {
+            "2 threads": job("attack", *words, threads=2, repeats=2),
+            "2 ranks": job("attack", *words, launcher=TWO_RANKS, repeats=2),
+        }
+        for way, both in shared.items():
+            yield Row(f"{name}, {way}", f"{figure(both.seconds)} s",
+                      f"{figure(alone)} s on 1 thread", alone / both.seconds, 1.8, 1.95)
+
+
+def ceiling(cases: int, realizations: int, costs: list[str]) -> int:
+    """The most ranks, to within 2 %, at which the simulated efficiency is still 90 %."""
+    low, high = 1.0, float(MOST_RANKS)
+    while high / low > 1.02:
+        middle = (low * high) ** 0.5
+        words: list[Word] = [round(middle), cases, realizations, str(REALIZATION_SECONDS), *costs]
+        efficient = float(run(BUILD / "bench" / "simulated_cluster", *words).output) >= 0.9
+        low, high = (middle, high) if efficient else (low, middle)
+    return round(low)
+
+
+def rows(scratch: Path) -> Iterator[Row]:
+    yield from speed_ups()
+    costs = run(*TWO_RANKS, BUILD / "bench" / "master_costs", scratch / "costs.h5").output.split()
+    names = ["one report in and one order out", "merging one tally", "writing one case"]
+    for name, seconds in zip(names, costs):
+        yield Row(f"The master: {name}", f"{figure(float(seconds) * 1e6)} µs")
+    for cases, realizations in [(1000, 10**6), (1, 10**9), (10_000, 10**6), (20, 10**6)]:
+        hours = cases * realizations * REALIZATION_SECONDS / 3600
+        ranks = ceiling(cases, realizations, costs)
+        floor, goal = (1000, 10_000) if hours > 10 else (None, None)
+        yield Row(f"Simulated: ranks at 90 % efficiency, {figure(hours)} core-hours in {cases:,} "
+                  f"case{'s' * (cases > 1)}", f"{ranks:,} ranks", "", ranks, floor, goal)

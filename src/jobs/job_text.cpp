@@ -1,0 +1,50 @@
+// A job as TOML. Written key by key, since the order of a sweep's keys is the order of its cases.
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <sstream>
+
+#include "holdfast/core/text.hpp"
+#include "holdfast/jobs/job.hpp"
+
+namespace holdfast {
+namespace {
+
+// Numbers and flags stand bare wherever they would read back as the same text.
+std::string toml_value(const std::string& text) {
+  const double number = std::strtod(text.c_str(), nullptr);
+  const bool numeric = std::abs(number) < 1e15 && fmt::format("{}", number) == text;
+  if (numeric || text == "true" || text == "false") return text;
+  std::ostringstream quoted;
+  quoted << toml::value<std::string>(text);
+  return quoted.str();
+}
+
+std::string toml_line(const std::string& key, std::vector<std::string> values, bool list = false) {
+  for (std::string& value : values) value = toml_value(value);
+  const std::string items = joined(values, ", ");
+  return fmt::format("{} = {}\n", key, list || values.size() > 1 ? "[" + items + "]" : items);
+}
+
+}  // namespace
+
+std::string to_toml(const Job& job) {
+  const Settings running(running_options());
+  std::string text = toml_line("kind", {job.kind});
+  for (const Option& option : job.settings.options()) {
+    const std::vector<std::string>& values = job.settings.all(option.name);
+    if (values.empty() || running.knows(option.name)) continue;
+    text += toml_line(option.key(), values, option.repeats());
+  }
+  for (const NetworkEntry& entry : job.networks) {
+    text +=
+        "\n[[networks]]\n" + toml_line(names_a_model(entry.text) ? "model" : "files", {entry.text});
+    for (const auto& [key, values] : entry.sweep) text += toml_line(key, values);
+    for (const auto& [key, values] : entry.reading) text += toml_line(key, values);
+  }
+  return text;
+}
+
+}  // namespace holdfast

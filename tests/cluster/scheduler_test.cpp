@@ -1,0 +1,113 @@
+// Each of these also runs under mpirun, one to a launch: see end_to_end/test_failures.py.
+#include <gmock/gmock.h>
+
+#include "holdfast/cluster/scheduler.hpp"
+#include "holdfast/cluster/timetable.hpp"
+
+namespace holdfast {
+namespace {
+
+bool on_last_rank = true;
+
+// Yields the numbers of the units that it ran.
+class Echo : public Computer {
+ public:
+  static constexpr std::string_view kName = "echo";
+
+  struct Context {
+    double unit_seconds = 0;
+    bool fails = false;
+
+    static auto fields(auto& self) { return std::tie(self.unit_seconds, self.fails); }
+  };
+
+  explicit Echo(const std::shared_ptr<const Context>& context) : context_(*context) {}
+
+  std::uint64_t run(Range units) override {
+    if (context_.fails && on_last_rank) throw std::runtime_error("no luck");
+    sleep_seconds(context_.unit_seconds);
+    ran_.push_back(units.begin);
+    return 1;
+  }
+  std::vector<Bytes> take() override { return {encode(std::exchange(ran_, {}))}; }
+
+ private:
+  Context context_;
+  std::vector<std::uint64_t> ran_;
+};
+
+void on_master(const std::function<void(Scheduler&)>& test) {
+  World world;
+  on_last_rank = world.rank() + 1 == world.size();
+  if (world.rank() != 0) {
+    serve(world);
+    return;
+  }
+  {
+    Scheduler scheduler(world, 3);
+    test(scheduler);
+  }
+  dismiss(world, 0);
+}
+
+// How often each unit of each pile came back.
+using Seen = std::vector<std::vector<int>>;
+
+Round echo_round(Seen& seen, Echo::Context context, double guess) {
+  Round round;
+  for (const std::vector<int>& pile : seen)
+    round.loads.push_back({RangeSet({0, pile.size()}), guess});
+  round.context = [context](std::size_t) { return context_for<Echo>(context); };
+  round.computed = [](std::size_t, std::uint64_t) {};
+  round.collect = [&seen](std::size_t pile, const RangeSet& units, std::vector<Bytes> outputs) {
+    RangeSet ran;
+    for (const auto unit : decode<std::vector<std::uint64_t>>(outputs.at(0))) {
+      ++seen[pile].at(unit);
+      ran.add({unit, unit + 1});
+    }
+    EXPECT_EQ(ran, units);
+  };
+  round.direct = [] { return Directive::go_on; };
+  return round;
+}
+
+TEST(Scheduler, EveryUnitComesBackOnceWhateverTheGuess) {
+  on_master([](Scheduler& scheduler) {
+    for (const double guess : {1e-9, 1e-4, 10.0}) {
+      Seen seen{std::vector<int>(500), {}, std::vector<int>(1), std::vector<int>(77)};
+      Round round = echo_round(seen, {1e-4}, guess);
+      round.direct = [calls = 0]() mutable {
+        return ++calls % 3 == 0 ? Directive::hand_over : Directive::go_on;
+      };
+      EXPECT_TRUE(scheduler.run(round));
+      EXPECT_THAT(seen, testing::Each(testing::Each(1)));
+    }
+  });
+}
+
+TEST(Scheduler, AHaltBringsInAllThatWasComputed) {
+  on_master([](Scheduler& scheduler) {
+    Seen seen{std::vector<int>(1'000'000)};
+    Round round = echo_round(seen, {1e-3}, 1e-3);
+    std::int64_t computed = 0;
+    round.computed = [&](std::size_t, std::int64_t units) { computed += units; };
+    round.direct = [&] { return computed > 0 ? Directive::halt : Directive::go_on; };
+    EXPECT_FALSE(scheduler.run(round));
+    EXPECT_EQ(std::ranges::count(seen[0], 1), computed);
+  });
+}
+
+TEST(Scheduler, AnExceptionOnAWorkerEndsTheRoundWithItsMessage) {
+  on_master([](Scheduler& scheduler) {
+    Seen seen{std::vector<int>(1'000'000)};
+    EXPECT_THAT(
+        [&] {
+          scheduler.run(echo_round(seen, {1e-3, true}, 1e-3));
+        },
+        testing::ThrowsMessage<std::runtime_error>(
+            testing::HasSubstr("rank " + std::to_string(scheduler.ranks() - 1) + ": no luck")));
+  });
+}
+
+}  // namespace
+}  // namespace holdfast
