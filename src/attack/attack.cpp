@@ -90,6 +90,15 @@ Key attack_key(const Attack& attack) {
   return Key{}.with(encode(content));
 }
 
+void BatchAttacker::draw(Key key, std::uint64_t first, Orders& orders) {
+  streams_.clear();
+  for (std::size_t index = 0; index < orders.count(); ++index) {
+    streams_.emplace_back(key, first + index);
+    std::ranges::copy(candidates_.kept, orders[index].begin() + removals());
+  }
+  if (!streams_.empty()) draw_batch(streams_, orders);
+}
+
 std::unique_ptr<Attacker> prepare_attack(const Network& network, const Attack& attack) {
   const std::vector<bool> kept = protected_items(network, attack);
   Candidates candidates;

@@ -19,24 +19,42 @@ struct Candidates {
   std::vector<std::uint32_t> kept;
 };
 
-/// An attacker that makes one order at a time, from that realization's own stream.
-class StepwiseAttacker : public Attacker {
+/// Gives each realization a stream of its own, and puts the protected items last.
+class BatchAttacker : public Attacker {
  public:
-  explicit StepwiseAttacker(Candidates candidates) : candidates_(std::move(candidates)) {}
+  explicit BatchAttacker(Candidates candidates) : candidates_(std::move(candidates)) {}
 
   std::uint32_t removals() const final {
     return static_cast<std::uint32_t>(candidates_.removable.size());
   }
-  void draw(Key key, std::uint64_t first, Orders& orders) override;
+  void draw(Key key, std::uint64_t first, Orders& orders) final;
 
  protected:
-  /// `order` has room for just the removable items.
-  virtual void draw_one(Stream& random, std::span<std::uint32_t> order) = 0;
+  /// Fills the first removals() places of each order, from the stream of the same number.
+  virtual void draw_batch(std::span<Stream> streams, Orders& orders) = 0;
 
   const Candidates& candidates() const { return candidates_; }
 
  private:
   Candidates candidates_;
+  std::vector<Stream> streams_;
+};
+
+/// An attacker that makes one order at a time.
+class StepwiseAttacker : public BatchAttacker {
+ public:
+  using BatchAttacker::BatchAttacker;
+
+ protected:
+  /// `order` has room for just the removable items.
+  virtual void draw_one(Stream& random, std::span<std::uint32_t> order) = 0;
+
+ private:
+  void draw_batch(std::span<Stream> streams, Orders& orders) final {
+    for (std::size_t index = 0; index < streams.size(); ++index) {
+      draw_one(streams[index], orders[index].first(removals()));
+    }
+  }
 };
 
 /// Removes `candidates.removable` tier by tier, each in random order. `tier_ends` rises; what lies

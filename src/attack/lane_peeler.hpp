@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "attack/shells.hpp"
+#include "holdfast/random/stream.hpp"
 
 namespace holdfast {
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "attack/lane_peeler.hpp"
+#include "attack/take_below.hpp"
 
 // Vectors without a size cannot be array elements.
 #define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV | HWY_SSSE3)
@@ -85,9 +86,8 @@ void peel_vector(const SmallShell& shell, std::span<Stream> streams, std::uint32
     store(ties ^ hn::Set(ByteTag{}, -128), drawn);
 #pragma GCC unroll 4
     for (std::size_t lane = 0; lane < streams.size(); ++lane) {
-      const Uint128 product = Uint128{words[lane]} * static_cast<std::uint8_t>(drawn[lane]);
-      words[lane] = static_cast<std::uint64_t>(product);
-      drawn[lane] = static_cast<std::int8_t>(product >> 64);
+      const auto bound = static_cast<std::uint8_t>(drawn[lane]);
+      drawn[lane] = static_cast<std::int8_t>(take_below(words[lane], bound));
     }
 
     const ByteVector tie = load(drawn) ^ hn::Set(ByteTag{}, -128);

@@ -4,19 +4,20 @@
 #include <variant>
 
 #include "attack/attacks.hpp"
+#include "attack/bucket_peeler.hpp"
 #include "attack/lane_peeler.hpp"
 #include "attack/tournament.hpp"
+#include "holdfast/graph/bipartite.hpp"
 #include "holdfast/topology/statistics.hpp"
 
 namespace holdfast {
 namespace {
 
-class ShellAttacker final : public Attacker {
+class ShellAttacker final : public BatchAttacker {
  public:
-  ShellAttacker(const Network& network, bool bipartite, Candidates candidates)
-      : removals_(static_cast<std::uint32_t>(candidates.removable.size())),
-        kept_(std::move(candidates.kept)) {
-    for (Shell& shell : find_shells(network, candidates.removable)) {
+  ShellAttacker(const Network& network, bool bipartite, Candidates split)
+      : BatchAttacker(std::move(split)) {
+    for (Shell& shell : find_shells(network, candidates().removable)) {
       if (auto small = SmallShell::from(shell, bipartite)) {
         shells_.emplace_back(std::move(*small));
       } else {
@@ -25,36 +26,26 @@ class ShellAttacker final : public Attacker {
     }
   }
 
-  std::uint32_t removals() const override { return removals_; }
-  bool leaves_to_chance() const override { return shells_.size() < removals_; }
+  bool leaves_to_chance() const override { return shells_.size() < removals(); }
 
-  void draw(Key key, std::uint64_t first, Orders& orders) override {
-    if (orders.count() == 0) return;
-    streams_.clear();
-    for (std::size_t index = 0; index < orders.count(); ++index) {
-      streams_.emplace_back(key, first + index);
-      std::ranges::copy(kept_, orders[index].begin() + removals_);
-    }
+ private:
+  void draw_batch(std::span<Stream> streams, Orders& orders) override {
     std::size_t done = 0;
     for (auto& shell : shells_) {
       if (const auto* small = std::get_if<SmallShell>(&shell)) {
-        peel_in_lanes(*small, streams_, &orders[0][done], orders.length());
+        peel_in_lanes(*small, streams, &orders[0][done], orders.length());
         done += small->items.size();
         continue;
       }
       auto& peeler = std::get<BucketPeeler>(shell);
       for (std::size_t index = 0; index < orders.count(); ++index) {
-        peeler.peel(streams_[index], &orders[index][done]);
+        peeler.peel(streams[index], &orders[index][done]);
       }
       done += peeler.size();
     }
   }
 
- private:
-  std::uint32_t removals_;
-  std::vector<LinkId> kept_;
   std::vector<std::variant<SmallShell, BucketPeeler>> shells_;
-  std::vector<Stream> streams_;
 };
 
 /// Peeling pays for every link at both ends of a removed one. Tournaments pay only for those at the
@@ -74,8 +65,8 @@ bool suits_peeling(const Network& network, const std::vector<std::uint32_t>& deg
 std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& attack,
                                         Candidates candidates) {
   const Node first_head = network.directed ? network.nodes : 0;
-  Network copy{network.nodes + first_head, false, network.links};
-  for (Link& link : copy.links) link.head += first_head;
+  const Network copy =
+      network.directed ? bipartite_copy(network) : Network{network.nodes, false, network.links};
   const std::vector<std::uint32_t> degree = degrees(copy).total;
 
   const auto rank = [first_head, first = attack.first, ties = attack.ties](

@@ -1,9 +1,8 @@
 #include "attack/shells.hpp"
 
-#include <algorithm>
-#include <numeric>
-#include <utility>
+#include <span>
 
+#include "attack/bucket_peeler.hpp"
 #include "holdfast/topology/statistics.hpp"
 
 namespace holdfast {
@@ -67,68 +66,6 @@ std::vector<Shell> find_shells(const Network& network, const std::vector<LinkId>
     }
   }
   return shells;
-}
-
-BucketPeeler::BucketPeeler(Shell shell)
-    : links_(std::move(shell.links)), ends_(std::move(shell.ends)) {
-  State& state = intact_;
-  state.starts.resize(links_.empty() ? 0 : std::ranges::max(shell.scores) + 2);
-  for (const std::uint32_t score : shell.scores) ++state.starts[score];
-  std::partial_sum(state.starts.begin(), state.starts.end(), state.starts.begin());
-  state.sorted.resize(size());
-  for (std::uint32_t link = 0; link < size(); ++link) {
-    const std::uint32_t place = --state.starts[shell.scores[link]];
-    state.entries.push_back({shell.scores[link], place});
-    state.sorted[place] = link;
-  }
-  std::uint32_t slots = 0;
-  for (const std::uint32_t count : shell.occurrences) {
-    state.rows.push_back({slots, slots});
-    slots += count;
-  }
-  state.touching.resize(slots);
-  for (std::uint32_t end = 0; end < slots; ++end) {
-    state.slots.push_back(state.rows[ends_[end]].end++);
-    state.touching[state.slots.back()] = end;
-  }
-}
-
-void BucketPeeler::peel(Stream& random, std::uint32_t* order) {
-  now_ = intact_;
-  Entry* const entries = now_.entries.data();
-  std::uint32_t* const sorted = now_.sorted.data();
-  std::uint32_t* const starts = now_.starts.data();
-  std::uint32_t* const touching = now_.touching.data();
-  const auto leave_row = [&](std::uint32_t end) -> const Row& {
-    Row& row = now_.rows[ends_[end]];
-    const std::uint32_t last = touching[--row.end];
-    touching[now_.slots[last] = now_.slots[end]] = last;
-    return row;
-  };
-  for (std::uint32_t gone = 0; gone < size();) {
-    const std::uint32_t front = sorted[gone];
-    const std::uint32_t place = gone + random.below(starts[entries[front].score + 1] - gone);
-    const std::uint32_t link = std::exchange(sorted[place], front);
-    entries[front].place = place;
-    order[gone++] = links_[link];
-
-    // One loop over both rows, as each loop costs a branch miss.
-    const Row& first = leave_row(2 * link);
-    const Row second = leave_row(2 * link + 1);
-    const auto [begin, gap] = first;
-    const std::uint32_t jump = second.begin - gap;
-    for (std::uint32_t slot = begin, end = second.end - jump; slot != end; ++slot) {
-      const std::uint32_t other = touching[slot + (slot < gap ? 0 : jump)] / 2;
-      const auto [score, from] = entries[other];
-      const std::uint32_t to = std::max(starts[score], gone);
-      const std::uint32_t displaced = sorted[to];
-      starts[score] = to + 1;
-      sorted[from] = displaced;
-      entries[displaced].place = from;
-      sorted[to] = other;
-      entries[other] = {score - 1, to};
-    }
-  }
 }
 
 }  // namespace holdfast

@@ -4,11 +4,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "holdfast/graph/network.hpp"
-#include "holdfast/random/stream.hpp"
 
 namespace holdfast {
 
@@ -22,38 +20,5 @@ struct Shell {
 
 /// `links` are those of `network` that may be removed. Directions are ignored.
 std::vector<Shell> find_shells(const Network& network, const std::vector<LinkId>& links);
-
-/// Peels any shell, keeping its links sorted by score (Batagelj and Zaveršnik 2003). A removal
-/// costs a few nanoseconds for each link of the shell that it touches.
-class BucketPeeler {
- public:
-  explicit BucketPeeler(Shell shell);
-
-  std::size_t size() const { return links_.size(); }
-  void peel(Stream& random, std::uint32_t* order);
-
- private:
-  struct Entry {
-    std::uint32_t score;
-    std::uint32_t place;
-  };
-  struct Row {
-    std::uint32_t begin;
-    std::uint32_t end;
-  };
-  struct State {
-    std::vector<Entry> entries;           ///< By link.
-    std::vector<std::uint32_t> sorted;    ///< The removed links, then the others by score.
-    std::vector<std::uint32_t> starts;    ///< In `sorted`, by score.
-    std::vector<Row> rows;                ///< By vertex: its share of `touching`.
-    std::vector<std::uint32_t> touching;  ///< Positions in `ends_`, of links that are left.
-    std::vector<std::uint32_t> slots;     ///< The inverse of `touching`.
-  };
-
-  std::vector<LinkId> links_;
-  std::vector<std::uint32_t> ends_;
-  State intact_;
-  State now_;
-};
 
 }  // namespace holdfast

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "attack/attacks.hpp"
+#include "attack/take_below.hpp"
 
 namespace holdfast {
 namespace {
@@ -14,9 +15,7 @@ std::size_t shuffle_on(Stream& random, const std::uint32_t* items, std::uint32_t
   while (placed + kDraws <= limit) {
     std::uint64_t word = random.next();
     for (std::size_t draw = 0; draw < kDraws; ++draw, ++placed) {
-      const Uint128 product = Uint128{word} * (placed + 1);
-      const auto place = static_cast<std::size_t>(product >> 64);
-      word = static_cast<std::uint64_t>(product);
+      const std::size_t place = take_below(word, placed + 1);
       order[placed] = order[place];
       order[place] = items[placed];
     }
@@ -54,14 +53,6 @@ class TieredAttacker final : public StepwiseAttacker {
 };
 
 }  // namespace
-
-void StepwiseAttacker::draw(Key key, std::uint64_t first, Orders& orders) {
-  for (std::size_t index = 0; index < orders.count(); ++index) {
-    Stream random(key, first + index);
-    draw_one(random, orders[index].first(removals()));
-    std::ranges::copy(candidates_.kept, orders[index].begin() + removals());
-  }
-}
 
 std::unique_ptr<Attacker> tiered_attack(Candidates candidates,
                                         std::vector<std::uint32_t> tier_ends) {

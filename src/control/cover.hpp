@@ -22,7 +22,7 @@ struct alignas(16) VertexState {
 };
 
 /// A row may be read this far past its end.
-inline constexpr std::uint32_t kRowSlack = 4;
+inline constexpr std::uint32_t kRowSlack = 8;
 
 /// Passed by value, so that the compiler can keep the pointers in registers across stores.
 struct CoverView {

@@ -4,25 +4,15 @@
 
 namespace holdfast {
 
-void Forest::notice(CoverView cover, std::span<const Link> arcs, Node Link::*own, Node Link::*far) {
-  if (back_ + arcs.size() > std::size_t{2} * count_) return;
-  std::size_t back = back_;
-  for (const Link& arc : arcs) {
-    queue_[back] = arc.*own;
-    back += static_cast<int>(cover.in_tree(arc.*own)) & static_cast<int>(!cover.is_open(arc.*far));
-  }
-  back_ = back;
-}
-
 void Forest::grow(CoverView cover, std::int64_t arcs) {
   const std::int64_t replanting = count_ / 4;
   credit_ += arcs;
-  if (!growing() || crowded()) {
+  if (!growing()) {
     if (credit_ < replanting) return;
     credit_ -= replanting;
     replant(cover);
   }
-  while (credit_ > 0 && growing() && !crowded()) grow_some(cover);
+  while (credit_ > 0 && growing()) grow_some(cover);
   credit_ = std::min(credit_, replanting);
 }
 
@@ -48,27 +38,26 @@ void Forest::grow_some(CoverView cover) {
     const Vertex vertex = queue_[front_];
     const VertexState state = cover.vertices[vertex];
     const std::uint32_t degree = cover.is_free[state.tag] * (state.end - state.begin);
-    if (offers_.size() < arcs + degree + kRowSlack) offers_.resize(2 * (arcs + degree + kRowSlack));
-    Link* offers = offers_.data() + arcs;
-    const Vertex* row = cover.neighbours + state.begin;
-    for (std::uint32_t slot = 0; slot < kRowSlack; ++slot) offers[slot] = {vertex, row[slot]};
-    for (std::uint32_t slot = kRowSlack; slot < degree; ++slot) offers[slot] = {vertex, row[slot]};
-    arcs += degree;
+    arcs = arcs_.add(arcs, cover.neighbours + state.begin, degree, vertex);
   }
   credit_ -= static_cast<std::int64_t>(arcs);
 
-  Link* offers = offers_.data();
+  Vertex* const children = arcs_.neighbours.data();
+  Vertex* const parents = arcs_.labels.data();
   std::size_t kept = 0;
-  for (const auto [parent, neighbour] : std::span(offers, arcs)) {
-    const VertexState& state = cover.vertices[neighbour];
+  for (std::size_t arc = 0; arc < arcs; ++arc) {
+    const VertexState state = cover.vertices[children[arc]];
     __builtin_prefetch(cover.vertices + state.mate);
-    offers[kept] = {parent, state.mate};
+    children[kept] = state.mate;
+    parents[kept] = parents[arc];
     kept += state.tag == kCovered ? 1 : 0;
   }
 
   Vertex* queue = queue_.data();
   std::size_t back = back_;
-  for (const auto [parent, child] : std::span(offers, kept)) {
+  for (std::size_t arc = 0; arc < kept; ++arc) {
+    const Vertex child = children[arc];
+    const Vertex parent = parents[arc];
     const std::uint32_t joins = cover.is_free[cover.vertices[child].tag] ^ 1U;
     const Vertex target = joins * child;  // Vertex 0 is a scratch cell.
     cover.vertices[target].tag = cover.vertices[parent].tag;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
-#include "control/cover.hpp"
+#include "control/arc_list.hpp"
 #include "holdfast/graph/network.hpp"
 
 namespace holdfast {
@@ -22,10 +21,15 @@ class Forest {
     credit_ = 0;
   }
 
-  bool growing() const { return front_ < back_; }
+  /// The queue is never compacted: when it is full, the forest is planted again.
+  bool growing() const { return front_ < back_ && back_ < std::size_t{2} * count_; }
 
-  /// Lets trees grow along new arcs. `own` is the end that lies on this side.
-  void notice(CoverView cover, std::span<const Link> arcs, Node Link::*own, Node Link::*far);
+  /// Lets the trees grow along a new arc, whose end `own` lies on this side.
+  void notice(CoverView cover, Vertex own, Vertex far) {
+    if (!growing()) return;
+    queue_[back_] = own;
+    back_ += cover.is_free[cover.vertices[own].tag] & (cover.is_open(far) ? 0U : 1U);
+  }
 
   /// Scans about that many more arcs.
   void grow(CoverView cover, std::int64_t arcs);
@@ -33,7 +37,6 @@ class Forest {
  private:
   void replant(CoverView cover);
   void grow_some(CoverView cover);
-  bool crowded() const { return back_ > std::size_t{2} * count_; }
 
   Vertex first_;
   Node count_;
@@ -41,7 +44,7 @@ class Forest {
   std::size_t front_ = 0;
   std::size_t back_ = 0;
   std::int64_t credit_ = 0;
-  std::vector<Link> offers_;  ///< A vertex in a tree, and one that may join it.
+  ArcList arcs_;
 };
 
 }  // namespace holdfast

@@ -26,7 +26,7 @@ class GrowingMatching::State {
   explicit State(const Network& network)
       : nodes_(network.nodes),
         directed_(network.directed),
-        vertices_(kFirstVertex + std::size_t{2} * nodes_),
+        vertices_(kFirstVertex + std::size_t{2} * nodes_ + 1),
         parents_(vertices_.size()),
         is_free_(vertices_.size()),
         visits_(vertices_.size()),
@@ -56,24 +56,43 @@ class GrowingMatching::State {
     const std::size_t room = waiting_ + links.size() * (directed_ ? 1 : 2);
     if (uncovered_.size() < room) uncovered_.resize(room + room / 4);
     const CoverView cover = view();
-    Link* const arcs = uncovered_.data() + waiting_;
-    Link* end = arcs;
+    Link* kept = uncovered_.data() + waiting_;
     each_arc(links, [&](Link arc) {
-      cover.neighbours[cover.vertices[arc.tail].end++] = arc.head;
-      cover.neighbours[cover.vertices[arc.head].end++] = arc.tail;
-      *end++ = arc;
-    });
-    if (forests_[0].growing()) forests_[0].notice(cover, {arcs, end}, &Link::tail, &Link::head);
-    if (forests_[1].growing()) forests_[1].notice(cover, {arcs, end}, &Link::head, &Link::tail);
-    Link* kept = arcs;
-    for (const Link arc : std::span(arcs, end)) {
       *kept = arc;
-      kept += static_cast<int>(cover.is_open(arc.tail)) & static_cast<int>(cover.is_open(arc.head));
+      kept += add_arc(cover, arc) ? 1 : 0;
+    });
+    waiting_ = kept - uncovered_.data();
+    if (forests_[0].growing() || forests_[1].growing())
+      each_arc(links, [&](Link arc) { notice(cover, arc); });
+  }
+
+  void trace(std::span<const Link> links, std::span<const LinkId> order,
+             std::span<const std::uint32_t> gone, std::span<Node> sizes) {
+    clear();
+    arriving_.resize(order.size());
+    std::ranges::transform(order, arriving_.rbegin(), [&](LinkId link) { return links[link]; });
+    const CoverView cover = view();
+    const Link* next = arriving_.data();
+    for (std::size_t step = gone.size(); step-- > 0;) {
+      const Link* const end = arriving_.data() + order.size() - gone[step];
+      const std::span batch(std::exchange(next, end), end);
+      if (batch.size() > 4) {
+        insert(batch);
+        sizes[step] = size();
+        continue;
+      }
+      // So few links are not worth a list.
+      each_arc(batch, [&](Link arc) {
+        const bool uncovered = add_arc(cover, arc);
+        notice(cover, arc);
+        if (uncovered) cover_arc(cover, arc, kNone);
+      });
+      sizes[step] = size_;
     }
-    waiting_ += kept - arcs;
   }
 
   Node size() {
+    if (waiting_ > 1) match_free_ends();
     if (waiting_ > 1) cover_arcs(kShortSearch);
     if (waiting_ > 0) cover_arcs(kNone);
     return size_;
@@ -105,6 +124,47 @@ class GrowingMatching::State {
     }
   }
 
+  /// Returns whether both ends are open.
+  static bool add_arc(CoverView cover, Link arc) {
+    cover.neighbours[cover.vertices[arc.tail].end++] = arc.head;
+    cover.neighbours[cover.vertices[arc.head].end++] = arc.tail;
+    return std::min(cover.vertices[arc.tail].tag, cover.vertices[arc.head].tag) != kCovered;
+  }
+
+  void notice(CoverView cover, Link arc) {
+    forests_[0].notice(cover, arc.tail, arc.head);
+    forests_[1].notice(cover, arc.head, arc.tail);
+  }
+
+  /// Either end would cover the arc, but the one with more arcs to come covers more of those.
+  static void match(CoverView cover, Link arc) {
+    VertexState* const tail = cover.vertices + arc.tail;
+    VertexState* const head = cover.vertices + arc.head;
+    tail->mate = arc.head;
+    head->mate = arc.tail;
+    const Vertex busier =
+        tail[1].begin - tail->end >= head[1].begin - head->end ? arc.tail : arc.head;
+    cover.vertices[busier].tag = kCovered;
+  }
+
+  /// The commonest case, done without a branch. The other arcs go to the scratch cell, vertex 0.
+  void match_free_ends() {
+    const CoverView cover = view();
+    Link* kept = uncovered_.data();
+    Node matched = 0;
+    for (const Link arc : std::span(uncovered_.data(), waiting_)) {
+      const std::uint32_t free = cover.is_free[arc.tail] & cover.is_free[arc.head];
+      const Link pair{arc.tail * free, arc.head * free};
+      cover.is_free[pair.tail] = cover.is_free[pair.head] = 0;
+      match(cover, pair);
+      matched += free;
+      *kept = arc;
+      kept += 1 - free;
+    }
+    waiting_ = kept - uncovered_.data();
+    size_ += matched;
+  }
+
   /// Arcs whose searches pass `limit` keep waiting.
   void cover_arcs(std::uint32_t limit) {
     const CoverView cover = view();
@@ -129,12 +189,12 @@ class GrowingMatching::State {
     Search tail(cover, arc.tail, visits_.data());
     Search head(cover, arc.head, visits_.data() + nodes_ + 1);
     while (!tail.found() || !head.found()) {
-      if (!tail.found() && !tail.step(cover)) {
+      if (!tail.found() && !tail.step(cover, arc_list_)) {
         tail.take_over_cover(cover);
         head.abandon(cover);
         return true;
       }
-      if (!head.found() && !head.step(cover)) {
+      if (!head.found() && !head.step(cover, arc_list_)) {
         head.take_over_cover(cover);
         tail.abandon(cover);
         return true;
@@ -147,9 +207,7 @@ class GrowingMatching::State {
     }
     tail.release_start(cover);
     head.release_start(cover);
-    cover.vertices[arc.tail].mate = arc.head;
-    cover.vertices[arc.head].mate = arc.tail;
-    cover.vertices[arc.tail].tag = kCovered;
+    match(cover, arc);
     ++size_;
     if (tail.arcs_scanned() > kShortSearch)
       forests_[0].grow(cover, tail.arcs_scanned() - kShortSearch);
@@ -160,12 +218,14 @@ class GrowingMatching::State {
 
   Node nodes_;
   bool directed_;
-  std::vector<VertexState> vertices_;
+  std::vector<VertexState> vertices_;  ///< The last one only marks the end of the rows.
   std::vector<Vertex> neighbours_;
   std::vector<Vertex> parents_;
   std::vector<std::uint8_t> is_free_;
   std::vector<Search::Visit> visits_;
   std::array<Forest, 2> forests_;
+  ArcList arc_list_;
+  std::vector<Link> arriving_;
   std::vector<Link> uncovered_;  ///< The first `waiting_` may have two open ends.
   std::size_t waiting_ = 0;
   Node size_ = 0;
@@ -178,6 +238,10 @@ GrowingMatching::~GrowingMatching() = default;
 void GrowingMatching::clear() { state_->clear(); }
 void GrowingMatching::insert(std::span<const Link> links) { state_->insert(links); }
 Node GrowingMatching::size() { return state_->size(); }
+void GrowingMatching::trace(std::span<const Link> links, std::span<const LinkId> order,
+                            std::span<const std::uint32_t> gone, std::span<Node> sizes) {
+  state_->trace(links, order, gone, sizes);
+}
 Matching GrowingMatching::matching() { return state_->matching(); }
 
 }  // namespace holdfast

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
-#include "control/cover.hpp"
+#include "control/arc_list.hpp"
 
 namespace holdfast {
 
@@ -30,21 +31,14 @@ class Search {
   std::uint32_t arcs_scanned() const { return arcs_; }
 
   /// Returns false once there is no way.
-  bool step(CoverView cover) {
+  bool step(CoverView cover, ArcList& list) {
+    if (end_ - next_ >= 4) return step_widely(cover, list);
     const auto from = static_cast<std::uint32_t>(next_ - first_);
     const VertexState mate = cover.vertices[next_++->mate];
-    if (next_ + 2 < end_)
-      __builtin_prefetch(cover.neighbours + cover.vertices[next_[2].mate].begin);
     arcs_ += mate.end - mate.begin;
     // The newest neighbours are the likeliest to be free still.
     for (std::uint32_t slot = mate.end; slot-- > mate.begin;) {
-      const Vertex vertex = cover.neighbours[slot];
-      const VertexState state = cover.vertices[vertex];
-      *end_ = {vertex, state.mate, from};
-      if (cover.is_free[state.tag] != 0) return found_ = true;
-      __builtin_prefetch(cover.vertices + state.mate);
-      end_ += state.tag != kCovered ? 1 : 0;
-      cover.vertices[vertex].tag = kCovered;
+      if (reach(cover, cover.neighbours[slot], from)) return true;
     }
     return next_ != end_;
   }
@@ -83,6 +77,33 @@ class Search {
   }
 
  private:
+  bool step_widely(CoverView cover, ArcList& list) {
+    std::size_t arcs = 0;
+    for (const Visit* stop = std::min(end_, next_ + 32); next_ != stop && arcs < 128; ++next_) {
+      const VertexState mate = cover.vertices[next_->mate];
+      arcs = list.add(arcs, cover.neighbours + mate.begin, mate.end - mate.begin,
+                      static_cast<std::uint32_t>(next_ - first_));
+    }
+    const Vertex* const neighbours = list.neighbours.data();
+    const std::uint32_t* const labels = list.labels.data();
+    arcs_ += static_cast<std::uint32_t>(arcs);
+    for (std::size_t arc = 0; arc < arcs; ++arc) {
+      if (reach(cover, neighbours[arc], labels[arc])) return true;
+    }
+    return next_ != end_;
+  }
+
+  /// Queues an open vertex, without a branch. Returns whether it ends the search.
+  bool reach(CoverView cover, Vertex vertex, std::uint32_t from) {
+    const VertexState state = cover.vertices[vertex];
+    *end_ = {vertex, state.mate, from};
+    if (cover.is_free[state.tag] != 0) return found_ = true;
+    __builtin_prefetch(cover.vertices + state.mate);
+    end_ += state.tag != kCovered ? 1 : 0;
+    cover.vertices[vertex].tag = kCovered;
+    return false;
+  }
+
   Visit* first_;
   Visit* next_;
   Visit* end_;  ///< Once found, it points at the visit that touched a tree.

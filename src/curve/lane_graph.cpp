@@ -1,36 +1,17 @@
 #include "curve/lane_graph.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "holdfast/graph/adjacency.hpp"
+#include "holdfast/graph/bipartite.hpp"
 
 namespace holdfast {
 namespace {
 
-/// Node n is vertex n as a tail, and N + n as a head.
-struct BipartiteCopy {
-  explicit BipartiteCopy(const Network& network) : arcs{2 * network.nodes, false, {}} {
-    const auto add = [&](Node tail, Node head, LinkId link) {
-      arcs.links.push_back({tail, network.nodes + head});
-      link_of.push_back(link);
-    };
-    for (LinkId link = 0; link < network.link_count(); ++link) {
-      const auto [tail, head] = network.links[link];
-      add(tail, head, link);
-      if (!network.directed && tail != head) add(head, tail, link);
-    }
-  }
-
-  Network arcs;
-  std::vector<LinkId> link_of;
-};
-
 /// Cuts off leaves until only the 2-core keeps a degree.
-std::vector<LaneGraph::Twig> cut_twigs(const Adjacency& adjacency,
+std::vector<LaneGraph::Edge> cut_twigs(const Adjacency& adjacency,
                                        std::vector<std::uint32_t>& degree) {
-  std::vector<LaneGraph::Twig> twigs;
-  // True leaves go first, so that a star's centre never becomes the child of its last leaf.
+  std::vector<LaneGraph::Edge> twigs;
   std::vector<Node> leaves;
   for (Node vertex = 0; vertex < adjacency.nodes(); ++vertex) {
     if (degree[vertex] == 1) leaves.push_back(vertex);
@@ -38,17 +19,18 @@ std::vector<LaneGraph::Twig> cut_twigs(const Adjacency& adjacency,
   for (std::size_t next = 0; next < leaves.size(); ++next) {
     const Node child = leaves[next];
     if (degree[child] == 0) continue;
-    const auto [parent, arc] = *std::ranges::find_if(
+    const auto [parent, link] = *std::ranges::find_if(
         adjacency[child], [&](Neighbour other) { return degree[other.node] > 0; });
-    twigs.push_back({arc, parent, child});
+    if (parent == child) continue;  // A self-loop stays in the core.
+    twigs.push_back({link, parent, child});
     degree[child] = 0;
     if (--degree[parent] == 1) leaves.push_back(parent);
   }
   return twigs;
 }
 
-/// In depth-first order, so that one sweep runs along a whole chain.
-std::vector<Node> core_in_order(const Adjacency& adjacency, std::vector<std::uint32_t> degree) {
+/// The vertices that have a degree, depth first.
+std::vector<Node> walk_core(const Adjacency& adjacency, std::vector<std::uint32_t> degree) {
   std::vector<Node> order;
   std::vector<Node> stack;
   for (Node start = 0; start < adjacency.nodes(); ++start) {
@@ -67,37 +49,43 @@ std::vector<Node> core_in_order(const Adjacency& adjacency, std::vector<std::uin
 
 }  // namespace
 
-LaneGraph::LaneGraph(const Network& network) {
-  const BipartiteCopy copy(network);
-  const Adjacency adjacency(copy.arcs, Follow::both);
-  std::vector<std::uint32_t> degree(adjacency.nodes());
-  for (Node vertex = 0; vertex < degree.size(); ++vertex) degree[vertex] = adjacency.degree(vertex);
+LaneGraph::LaneGraph(const Network& network) : directed(network.directed) {
+  const Network graph = directed ? bipartite_copy(network) : network;
+  const Adjacency adjacency(graph, Follow::both);
+  std::vector<std::uint32_t> degree(graph.nodes);
+  for (Node vertex = 0; vertex < graph.nodes; ++vertex) degree[vertex] = adjacency.degree(vertex);
   twigs = cut_twigs(adjacency, degree);
+  const std::vector<Node> walk = walk_core(adjacency, degree);
 
-  std::vector<Node> core = core_in_order(adjacency, degree);
-  const auto heads = std::ranges::stable_partition(core, [&](Node v) { return v < network.nodes; });
-  core_tails = static_cast<std::uint32_t>(core.size() - heads.size());
-  std::vector<std::uint32_t> number(adjacency.nodes(), kNone);
-  for (const Node vertex : core) number[vertex] = vertices++;
-  for (const Twig& twig : twigs) {
-    if (number[twig.parent] == kNone) number[twig.parent] = vertices++;
-  }
-  for (Twig& twig : twigs) {
-    twig = {copy.link_of[twig.link], number[twig.parent], std::min(number[twig.child], vertices)};
-  }
-
-  std::vector<std::uint32_t> core_arc(copy.link_of.size());
-  row_start.push_back(0);
-  for (const Node vertex : core) {
-    for (const auto [other, arc] : adjacency[vertex]) {
-      if (degree[other] == 0) continue;
-      if (vertex < network.nodes) {
-        core_arc[arc] = static_cast<std::uint32_t>(core_links.size());
-        core_links.push_back(copy.link_of[arc]);
-      }
-      ends.push_back({core_arc[arc], number[other]});
+  std::vector<std::uint32_t> edge_of(graph.links.size(), kNone);
+  for (const Node vertex : walk) {
+    for (const auto [other, link] : adjacency[vertex]) {
+      if (degree[other] == 0 || edge_of[link] != kNone) continue;
+      edge_of[link] = static_cast<std::uint32_t>(core.size());
+      core.push_back({link, graph.links[link].tail, graph.links[link].head});
     }
-    row_start.push_back(static_cast<std::uint32_t>(ends.size()));
+  }
+
+  std::vector<std::uint32_t> number(graph.nodes, kNone);
+  row_start.push_back(0);
+  for (std::uint32_t group = 0; group < 3; ++group) {
+    for (const Node vertex : walk) {
+      if (std::min(degree[vertex] - 2, 2U) != group) continue;
+      number[vertex] = vertices++;
+      for (const auto [other, link] : adjacency[vertex]) {
+        if (degree[other] > 0) ends.push_back({edge_of[link], other});
+      }
+      row_start.push_back(static_cast<std::uint32_t>(ends.size()));
+    }
+    group_start.at(group + 1) = vertices;
+  }
+  for (const Edge& twig : twigs) {
+    if (number[twig.tail] == kNone) number[twig.tail] = vertices++;
+  }
+  for (End& end : ends) end.far = number[end.far];
+  for (auto* edges : {&twigs, &core}) {
+    for (Edge& edge : *edges)
+      edge = {edge.link, number[edge.tail], std::min(number[edge.head], vertices)};
   }
 }
 

@@ -1,6 +1,7 @@
-// The bipartite copy of a small network, laid out for the sweeps of lanes_simd.cpp.
+// A small network, laid out for the sweeps of lanes_simd.cpp.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -8,27 +9,30 @@
 
 namespace holdfast {
 
-/// Its vertices are renumbered: first the 2-core's tails, then its heads, then the hanging trees'
-/// inner vertices. Leaves get no number.
+/// A directed network's bipartite copy, or an undirected network itself: there, whatever holds for
+/// a node's tail holds for its head. The vertices are renumbered: first the 2-core, by degree, then
+/// the hanging trees' inner vertices. Leaves get no number.
 struct LaneGraph {
-  struct Twig {
+  struct Edge {
     LinkId link;
-    std::uint32_t parent;
-    std::uint32_t child;  ///< For a leaf, `vertices`.
+    std::uint32_t tail;  ///< In a hanging tree, the parent.
+    std::uint32_t head;  ///< In a hanging tree, the child: for a leaf, `vertices`.
   };
   struct End {
-    std::uint32_t arc;  ///< A position in `core_links`.
+    std::uint32_t edge;  ///< A position in `core`.
     std::uint32_t far;
   };
 
   explicit LaneGraph(const Network& network);
 
-  std::uint32_t core_vertices() const { return static_cast<std::uint32_t>(row_start.size() - 1); }
+  std::uint32_t core_vertices() const { return group_start.back(); }
 
-  std::uint32_t core_tails = 0;
+  bool directed;
   std::uint32_t vertices = 0;
-  std::vector<Twig> twigs;  ///< The arcs outside the 2-core, each before the one above it.
-  std::vector<LinkId> core_links;
+  std::vector<Edge> twigs;  ///< The edges outside the 2-core, each before the one above it.
+  std::vector<Edge> core;   ///< In depth-first order, so that one sweep runs along a whole chain.
+  /// The core's vertices of degree 2, of degree 3, and all the others.
+  std::array<std::uint32_t, 4> group_start{};
   std::vector<std::uint32_t> row_start;  ///< Each core vertex's share of `ends`.
   std::vector<End> ends;
 };

@@ -10,7 +10,6 @@
 namespace holdfast {
 
 inline constexpr std::size_t kLaneOrders = 16;
-inline constexpr std::uint32_t kLaneSteps = 32;
 
 /// One word for each order of a batch.
 struct alignas(64) LaneRow {
@@ -21,12 +20,18 @@ struct LaneBatch {
   std::vector<LaneRow> lifetimes;  ///< By link: at how many of the stored steps it is still there.
   std::size_t orders = 0;
   std::vector<std::uint32_t> counted;  ///< The nodes that count at each stored step.
-  std::vector<LaneRow> scratch;
+  /// How many more vectors of flags may be worked on, times the orders in each.
+  std::int64_t budget = 0;
+
+  // Scratch space.
+  std::vector<LaneRow> flags;
+  std::vector<std::uint32_t> unsettled;
+  std::vector<Link> arcs;
+  std::vector<std::uint32_t> curves;
 };
 
 /// drivers[i * steps + s] becomes the driver count of order i at step s. Gives up, and returns
-/// false, once it has looked at more than `budget` arcs.
-bool lane_drivers(const LaneGraph& graph, LaneBatch& batch, std::int64_t budget,
-                  std::uint32_t* drivers);
+/// false, if the budget runs out.
+bool lane_drivers(const LaneGraph& graph, LaneBatch& batch, std::uint32_t* drivers);
 
 }  // namespace holdfast

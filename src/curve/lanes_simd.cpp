@@ -1,9 +1,9 @@
-// Small networks are bound by branch misses, so here nothing branches on the data. Each bit of a
-// vector is one stored step of one order, and each vertex or arc has a vector of flags. A leaf can
-// always be matched to its neighbour (Karp and Sipser 1981): one sweep of that rule solves the
-// hanging trees, and a few more usually solve the 2-core. Augmenting paths settle what is left.
+// Small networks are bound by branch misses, so here nothing branches on one lane's data. Each bit
+// of a vector is one stored step of one order, and each vertex or edge has a vector of flags. A
+// leaf can always be matched to its neighbour (Karp and Sipser 1981): one sweep of that rule solves
+// the hanging trees, and a few more usually solve the 2-core. Augmenting paths settle what is left.
 #include <algorithm>
-#include <bit>
+#include <cstring>
 #include <span>
 
 #include "curve/lanes.hpp"
@@ -23,252 +23,333 @@ using Words = hn::CappedTag<std::uint32_t, kLaneOrders>;
 using Flags = hn::Vec<Words>;
 constexpr std::size_t kWords = hn::MaxLanes(Words{});
 
+/// A word's top bit is idle, as a shift by 32 is not portable.
+constexpr std::uint32_t kBlockSteps = 31;
+
 HWY_INLINE Flags no_flags() { return hn::Zero(Words{}); }
 HWY_INLINE Flags but(Flags flags, Flags unwanted) { return hn::AndNot(unwanted, flags); }
 HWY_INLINE bool any(Flags flags) { return !hn::AllTrue(Words{}, flags == no_flags()); }
 
-/// Solves one block: kLaneSteps steps of kWords orders.
-class LaneSolver {
+HWY_INLINE bool spend(LaneBatch& batch, std::size_t vectors) {
+  return (batch.budget -= static_cast<std::int64_t>(vectors * kWords)) >= 0;
+}
+
+/// Matches what the leaves' rule left of the core, as arcs from tails to heads.
+class Augmenter {
  public:
-  LaneSolver(const LaneGraph& graph, std::vector<LaneRow>& scratch, std::int64_t budget)
-      : graph_(graph),
-        row_start_(graph.row_start.data()),
-        ends_(graph.ends.data()),
-        tails_(graph.core_tails),
-        core_(graph.core_vertices()),
-        arcs_(graph.core_links.size()),
-        budget_(budget) {
-    const std::size_t rows = graph.vertices + 1 + 3 * (arcs_ + core_);
-    scratch.resize(std::max(scratch.size(), rows * kWords / kLaneOrders + 1));
-    used_ = reinterpret_cast<Flags*>(scratch.data());
-    present_ = used_ + graph.vertices + 1;
-    matched_ = present_ + arcs_;
-    in_tree_ = matched_ + arcs_;
-    reached_ = in_tree_ + arcs_;
-    free_ = reached_ + core_;
-    heads_before_ = free_ + core_;
+  static std::size_t rows(const LaneGraph& graph) {
+    return 6 * graph.core.size() + std::size_t{4} * graph.core_vertices();
   }
 
-  /// The rows of flags that come back hold, between them, one flag for each matched arc. Returns
-  /// nothing if the budget ran out.
-  std::span<Flags> solve(const LaneRow* lifetimes, std::size_t first_order, std::uint32_t step) {
-    const hn::RebindToSigned<Words> whole;
-    const auto presence = [&](LinkId link) HWY_ATTR {
-      const auto life = hn::BitCast(whole, hn::Load(Words{}, &lifetimes[link].words[first_order]));
-      const auto left = life - hn::Set(whole, static_cast<std::int32_t>(step));
-      const auto shift = hn::Min(hn::Max(left, hn::Zero(whole)), hn::Set(whole, kLaneSteps - 1));
-      const Flags gone = hn::Set(Words{}, ~0U) << hn::BitCast(Words{}, shift);
-      return hn::BitCast(Words{}, hn::VecFromMask(whole, left > shift)) | hn::Not(gone);
-    };
-    Flags* const used = used_;
-    std::fill_n(used, graph_.vertices + 1, no_flags());
-    for (const auto [link, parent, child] : graph_.twigs) {
-      used[parent] |= but(presence(link), used[child]);
+  Augmenter(const LaneGraph& graph, LaneBatch& batch, Flags* space)
+      : graph_(graph),
+        batch_(batch),
+        heads_(graph.directed ? 0 : graph.core_vertices()),
+        vertices_(heads_ + graph.core_vertices()),
+        free_(space),
+        marked_(free_ + vertices_),
+        flags_(reinterpret_cast<ArcFlags*>(marked_ + vertices_)) {
+    batch.arcs.resize(2 * graph.core.size() + 1);
+  }
+
+  void match(const Flags* gone, Flags* unused) {
+    match_greedily(gone, unused);
+    while (grow_trees()) augment();
+    for (std::uint32_t vertex = 0; vertex < graph_.core_vertices(); ++vertex) {
+      unused[vertex] &= free_[vertex];
     }
-    budget_ -= static_cast<std::int64_t>(graph_.twigs.size() + arcs_);
-    if (arcs_ > 0) {
-      for (std::size_t arc = 0; arc < arcs_; ++arc)
-        present_[arc] = presence(graph_.core_links[arc]);
-      // A core arc is counted at its tail alone.
-      std::copy(used + tails_, used + core_, heads_before_);
-      if (match_leaves()) match_the_rest();
-      std::copy_n(heads_before_, core_ - tails_, used + tails_);
-    }
-    return {used, budget_ < 0 ? 0 : graph_.vertices + 1};
   }
 
  private:
-  std::span<const LaneGraph::End> row(std::uint32_t vertex) const {
-    return {ends_ + row_start_[vertex], ends_ + row_start_[vertex + 1]};
+  struct ArcFlags {
+    Flags present;
+    Flags matched;
+    Flags in_tree;
+  };
+
+  void match_greedily(const Flags* gone, const Flags* unused) {
+    Flags* const free = free_;
+    std::fill_n(free, vertices_, hn::Not(no_flags()));
+    Link* const arcs = batch_.arcs.data();
+    std::size_t count = 0;
+    for (const auto& [link, tail, head] : graph_.core) {
+      const Flags present = but(unused[tail] & unused[head], *gone++);
+      const std::size_t anywhere = any(present) ? 1 : 0;
+      flags_[count].present = present;
+      arcs[count] = {tail, heads_ + head};
+      count += anywhere;
+      if (heads_ == 0) continue;
+      flags_[count].present = present;
+      arcs[count] = {head, heads_ + tail};
+      count += anywhere;
+    }
+    arcs_ = {arcs, count};
+    sweep(true, [&](Node tail, Node head, ArcFlags& arc) HWY_ATTR {
+      arc.matched = arc.present & free[tail] & free[head];
+      free[tail] ^= arc.matched;
+      free[head] ^= arc.matched;
+    });
   }
 
-  bool spend_sweep() { return (budget_ -= static_cast<std::int64_t>(arcs_)) >= 0; }
-
-  /// Returns whether any arc is left with both ends unused. Matching a leaf makes new leaves only
-  /// on its own side, so each side comes to rest on its own.
-  bool match_leaves() {
-    std::array<bool, 2> at_rest{};
-    for (std::uint32_t sweep = 0; !at_rest[0] || !at_rest[1]; ++sweep) {
-      const std::uint32_t side = sweep % 2;
-      if (at_rest[side]) continue;
-      if (!spend_sweep()) return false;
-      const auto [changed, left] = side == 0 ? sweep_leaves(0, tails_, sweep % 4 < 2)
-                                             : sweep_leaves(tails_, core_, sweep % 4 < 2);
-      if (!any(left)) return false;
-      at_rest[side] = !any(changed & left);
+  template <class Visit>
+  HWY_INLINE bool sweep(bool forwards, const Visit& visit) {
+    const std::span arcs = arcs_;
+    ArcFlags* const flags = flags_;
+    if (forwards) {
+      for (std::size_t at = 0; at < arcs.size(); ++at)
+        visit(arcs[at].tail, arcs[at].head, flags[at]);
+    } else {
+      for (std::size_t at = arcs.size(); at-- > 0;) visit(arcs[at].tail, arcs[at].head, flags[at]);
     }
-    return true;
-  }
-
-  /// Returns the lanes that changed, and those where a vertex may still have an arc to use.
-  HWY_INLINE std::array<Flags, 2> sweep_leaves(std::uint32_t begin, std::uint32_t end,
-                                               bool forwards) {
-    Flags* const used = used_;
-    const Flags* const present = present_;
-    Flags changed = no_flags();
-    Flags left = no_flags();
-    for (std::uint32_t turn = begin; turn < end; ++turn) {
-      const std::uint32_t vertex = forwards ? turn : end - 1 - (turn - begin);
-      const auto ends = row(vertex);
-      Flags one = no_flags();
-      Flags two = no_flags();
-      for (const auto [arc, far] : ends) {
-        const Flags usable = but(present[arc], used[far]);
-        two |= one & usable;
-        one |= usable;
-      }
-      const Flags taken = used[vertex];
-      const Flags leaf = but(one, two | taken);
-      for (const auto [arc, far] : ends) used[far] |= leaf & present[arc];
-      used[vertex] = taken | leaf;
-      left |= but(two, taken);
-      changed |= leaf;
-    }
-    return {changed, left};
-  }
-
-  void match_the_rest() {
-    for (std::uint32_t vertex = 0; vertex < core_; ++vertex) free_[vertex] = hn::Not(used_[vertex]);
-    for (std::uint32_t tail = 0; tail < tails_; ++tail) {
-      for (const auto [arc, head] : row(tail)) {
-        present_[arc] = but(present_[arc], used_[tail] | used_[head]);
-        matched_[arc] = present_[arc] & free_[tail] & free_[head];
-        free_[tail] ^= matched_[arc];
-        free_[head] ^= matched_[arc];
-      }
-    }
-    while (grow_trees()) augment();
-    for (std::uint32_t tail = 0; tail < tails_; ++tail) used_[tail] = hn::Not(free_[tail]);
+    return spend(batch_, arcs.size());
   }
 
   /// Grows disjoint alternating trees from the free tails. Returns whether any met a free head.
   bool grow_trees() {
-    Flags* const reached = reached_;
-    std::copy_n(free_, tails_, reached);
-    std::fill(reached + tails_, reached + core_, no_flags());
-    std::fill_n(in_tree_, arcs_, no_flags());
+    const Flags* const free = free_;
+    Flags* const reached = marked_;
+    Flags tail_wanting = no_flags();
+    Flags head_wanting = no_flags();
+    sweep(true, [&](Node tail, Node head, ArcFlags& arc) HWY_ATTR {
+      reached[tail] = free[tail];
+      reached[head] = arc.in_tree = no_flags();
+      tail_wanting |= arc.present & free[tail];
+      head_wanting |= arc.present & free[head];
+    });
     Flags found = no_flags();
-    for (bool forwards = true; spend_sweep(); forwards = !forwards) {
+    Flags growing = tail_wanting & head_wanting;
+    for (bool forwards = false; any(but(growing, found)); forwards = !forwards) {
       Flags changed = no_flags();
-      for (std::uint32_t turn = tails_; turn < core_; ++turn) {
-        const std::uint32_t head = forwards ? turn : core_ - 1 - (turn - tails_);
-        const auto ends = row(head);
-        Flags now = reached[head];
-        for (const auto [arc, tail] : ends) {
-          const Flags joins = but(present_[arc] & reached[tail], now);
-          in_tree_[arc] |= joins;
-          now |= joins;
-        }
-        for (const auto [arc, tail] : ends) reached[tail] |= now & matched_[arc];
-        changed |= now ^ reached[head];
-        found |= now & free_[head];
-        reached[head] = now;
-      }
-      if (!any(but(changed, found))) return any(found);
+      const bool affordable = sweep(forwards, [&](Node tail, Node head, ArcFlags& arc) HWY_ATTR {
+        const Flags from = reached[tail];
+        const Flags to = reached[head];
+        const Flags joins = but(arc.present & from, to);
+        const Flags follows = but(arc.matched & to, from);
+        arc.in_tree |= joins;
+        reached[tail] = from | follows;
+        reached[head] = to | joins;
+        found |= joins & free[head];
+        changed |= joins | follows;
+      });
+      if (!affordable) return false;
+      growing &= changed;
     }
-    return false;
+    return any(found);
   }
 
   /// Each free head takes its parent, whose old head is then free and does the same, up to the
   /// root. A tail gives way only once, so where two paths meet the later one just stops.
   void augment() {
-    for (bool forwards = true; spend_sweep(); forwards = !forwards) {
+    Flags* const free = free_;
+    Flags* const taken = marked_;
+    std::fill_n(taken, vertices_, no_flags());
+    for (bool forwards = true;; forwards = !forwards) {
       Flags changed = no_flags();
-      for (std::uint32_t turn = 0; turn < tails_; ++turn) {
-        const std::uint32_t tail = forwards ? turn : tails_ - 1 - turn;
-        const auto ends = row(tail);
-        Flags taken = no_flags();
-        for (const auto [arc, head] : ends) taken |= in_tree_[arc] & free_[head];
-        Flags unclaimed = taken;
-        for (const auto [arc, head] : ends) {
-          const Flags enters = in_tree_[arc] & free_[head] & unclaimed;
-          const Flags moves = enters | (matched_[arc] & taken);
-          unclaimed ^= enters;
-          matched_[arc] ^= moves;
-          free_[head] ^= moves;
-          in_tree_[arc] = but(in_tree_[arc], taken);
-        }
-        free_[tail] = but(free_[tail], taken);
-        changed |= taken;
-      }
-      if (!any(changed)) return;
+      sweep(forwards, [&](Node tail, Node head, ArcFlags& arc) HWY_ATTR {
+        const Flags given = taken[tail];
+        const Flags enters = but(arc.in_tree & free[head], given);
+        const Flags moves = enters | but(arc.matched & given, arc.in_tree);
+        taken[tail] = given | enters;
+        arc.matched ^= moves;
+        free[head] ^= moves;
+        changed |= moves;
+      });
+      if (!any(changed)) break;
+    }
+    for (std::uint32_t vertex = 0; vertex < vertices_; ++vertex) {
+      free[vertex] = but(free[vertex], taken[vertex]);
     }
   }
 
   const LaneGraph& graph_;
-  const std::uint32_t* row_start_;
-  const LaneGraph::End* ends_;
-  std::uint32_t tails_;
-  std::uint32_t core_;
-  std::size_t arcs_;
-  std::int64_t budget_;
-  Flags* used_;  // By vertex, as are `reached_` and `free_`; the next three are by core arc.
-  Flags* present_;
-  Flags* matched_;
-  Flags* in_tree_;
-  Flags* reached_;
+  LaneBatch& batch_;
+  std::uint32_t heads_;  ///< What is added to a vertex's number for its copy as a head.
+  std::uint32_t vertices_;
   Flags* free_;
-  Flags* heads_before_;
+  Flags* marked_;
+  ArcFlags* flags_;
+  std::span<const Link> arcs_;
 };
 
-/// Counts each lane's flags with full adders. digits[k] becomes bit k of all the counts; returns
-/// how many digits there are.
-std::size_t count_flags(std::span<Flags> rows, std::uint32_t* digits) {
-  std::size_t digit = 0;
-  for (std::size_t count = rows.size(); count > 0; count /= 2) {
-    Flags sum = count % 2 == 0 ? no_flags() : rows[count - 1];
-    for (std::size_t pair = 0; pair < count / 2; ++pair) {
-      const Flags first = rows[2 * pair];
-      const Flags odd = first ^ rows[2 * pair + 1];
-      rows[pair] = but(first, odd) | (sum & odd);
-      sum ^= odd;
-    }
-    hn::StoreU(sum, Words{}, digits + kWords * digit++);
-  }
-  return digit;
-}
+/// Applies the leaves' rule to the core, sweeping only the vertices that some lane has not settled.
+class LeafSweeper {
+ public:
+  LeafSweeper(const LaneGraph& graph, const Flags* gone, Flags* unused)
+      : row_start_(graph.row_start.data()),
+        ends_(graph.ends.data()),
+        gone_(gone),
+        unused_(unused) {}
 
-/// Writes the driver counts of one order at kLaneSteps steps.
-HWY_INLINE void write_drivers(const std::uint32_t* digits, std::size_t digit_count,
-                              const std::uint32_t* counted, std::uint32_t* drivers) {
-  constexpr std::size_t kVectors = kLaneSteps / kWords;
-  std::array<Flags, kVectors> sizes;
-  sizes.fill(no_flags());
-  const Flags bit = hn::Set(Words{}, 1) << hn::Iota(Words{}, 0);
-  for (std::size_t digit = digit_count; digit-- > 0;) {
-    Flags word = hn::Set(Words{}, digits[kWords * digit]);
-    for (Flags& size : sizes) {
-      size = size + size - hn::VecFromMask(Words{}, hn::TestBit(word, bit));
-      word = hn::ShiftRight<kWords>(word);
-    }
+  /// Returns whether any edge is left with both ends unused.
+  HWY_INLINE bool run(const LaneGraph& graph, LaneBatch& batch) {
+    batch.unsettled.resize(graph.core_vertices());
+    std::uint32_t* const all = batch.unsettled.data();
+    for (std::uint32_t vertex = 0; vertex < graph.core_vertices(); ++vertex) all[vertex] = vertex;
+    std::span twos(all, all + graph.group_start[1]);
+    std::span threes(all + graph.group_start[1], all + graph.group_start[2]);
+    std::span others(all + graph.group_start[2], all + graph.group_start[3]);
+    do {
+      changed_ = left_ = no_flags();
+      if (!spend(batch, 2 * twos.size() + 3 * threes.size())) return false;
+      sweep<2>(twos);
+      sweep<3>(threes);
+      if (!spend(batch, 2 * sweep<std::dynamic_extent>(others))) return false;
+    } while (any(changed_ & left_));
+    return any(left_);
   }
-  for (std::size_t at = 0; at < kVectors; ++at) {
-    const Flags unmatched = hn::LoadU(Words{}, counted + at * kWords) - sizes[at];
-    hn::StoreU(hn::Max(unmatched, hn::Set(Words{}, 1)), Words{}, drivers + at * kWords);
-  }
-}
 
-bool solve_lanes(const LaneGraph& graph, LaneBatch& batch, std::int64_t budget,
-                 std::uint32_t* drivers) {
-  LaneSolver solver(graph, batch.scratch, budget / static_cast<std::int64_t>(kWords));
-  const auto steps = static_cast<std::uint32_t>(batch.counted.size());
-  std::array<std::uint32_t, 32 * kWords> digits;
-  for (std::size_t first = 0; first < batch.orders; first += kWords) {
-    for (std::uint32_t step = 0; step < steps; step += kLaneSteps) {
-      const std::span<Flags> rows = solver.solve(batch.lifetimes.data(), first, step);
-      if (rows.empty()) return false;
-      const std::size_t digit_count = count_flags(rows, digits.data());
-      const std::uint32_t count = std::min(kLaneSteps, steps - step);
-      std::array<std::uint32_t, kLaneSteps> counted{};
-      std::copy_n(&batch.counted[step], count, counted.begin());
-      for (std::size_t order = first; order < std::min(batch.orders, first + kWords); ++order) {
-        std::uint32_t* out = drivers + order * steps + step;
-        std::array<std::uint32_t, kLaneSteps> last;
-        const bool whole = count == kLaneSteps;
-        write_drivers(&digits[order - first], digit_count, counted.data(),
-                      whole ? out : last.data());
-        if (!whole) std::copy_n(last.begin(), count, out);
+ private:
+  /// Returns how many ends it looked at. The next sweep will run the other way.
+  template <std::size_t kDegree>
+  HWY_INLINE std::size_t sweep(std::span<std::uint32_t>& unsettled) {
+    std::size_t kept = 0;
+    std::size_t seen = 0;
+    for (const std::uint32_t vertex : unsettled) {
+      const std::span<const LaneGraph::End, kDegree> ends(ends_ + row_start_[vertex],
+                                                          ends_ + row_start_[vertex + 1]);
+      Flags one = but(unused_[ends[0].far], gone_[ends[0].edge]);
+      Flags two = no_flags();
+      for (const auto& [edge, far] : ends.subspan(1)) {
+        const Flags usable = but(unused_[far], gone_[edge]);
+        two |= one & usable;
+        one |= usable;
       }
+      const Flags unused = unused_[vertex];
+      const Flags leaf = but(one & unused, two);
+      for (const auto& [edge, far] : ends) unused_[far] = but(unused_[far], but(leaf, gone_[edge]));
+      unused_[vertex] = unused ^ leaf;
+      const Flags open = two & unused;
+      changed_ |= leaf;
+      left_ |= open;
+      unsettled[kept] = vertex;
+      kept += any(open) ? 1 : 0;
+      seen += ends.size();
+    }
+    unsettled = unsettled.first(kept);
+    std::ranges::reverse(unsettled);
+    return seen;
+  }
+
+  const std::uint32_t* row_start_;
+  const LaneGraph::End* ends_;
+  const Flags* gone_;
+  Flags* unused_;
+  Flags changed_ = no_flags();
+  Flags left_ = no_flags();
+};
+
+/// Adds up each lane's flags with full adders: returns the sum's lowest bit, and leaves count / 2
+/// rows of carries.
+HWY_INLINE Flags add_rows(const Flags* rows, std::size_t count, Flags* carries) {
+  Flags sum = count % 2 == 0 ? no_flags() : rows[count - 1];
+  for (std::size_t pair = 0; pair < count / 2; ++pair) {
+    const Flags first = rows[2 * pair];
+    const Flags odd = first ^ rows[2 * pair + 1];
+    carries[pair] = but(first, odd) | (sum & odd);
+    sum ^= odd;
+  }
+  return sum;
+}
+
+/// Bit k of every lane's shortfall: how far its matching is from using all numbered vertices.
+struct Digits {
+  std::array<Flags, 34> bits;
+  std::size_t count = 0;
+};
+
+/// Solves kBlockSteps steps of kWords orders.
+void solve_block(const LaneGraph& graph, LaneBatch& batch, std::size_t first_order,
+                 std::uint32_t step, Digits& digits) {
+  const std::size_t core = graph.core_vertices();
+  auto* const before = reinterpret_cast<Flags*>(batch.flags.data());
+  Flags* const unused = before + core;
+  Flags* const gone = unused + graph.vertices + 1;
+  const LaneRow* const lifetimes = batch.lifetimes.data();
+  const Flags first = hn::Set(Words{}, step);
+  const Flags last = hn::Set(Words{}, step + kBlockSteps);
+  const auto absence = [&](LinkId link) HWY_ATTR {
+    const Flags lifetime = hn::Load(Words{}, &lifetimes[link].words[first_order]);
+    return hn::Set(Words{}, ~0U) << (hn::Min(hn::Max(lifetime, first), last) - first);
+  };
+
+  std::fill_n(unused, graph.vertices + 1, hn::Not(no_flags()));
+  for (const auto& [link, parent, child] : graph.twigs) {
+    unused[parent] = but(unused[parent], but(unused[child], absence(link)));
+  }
+  spend(batch, graph.twigs.size() + graph.core.size() + graph.vertices);
+  if (core > 0) {
+    Flags* edge = gone;
+    for (const LaneGraph::Edge& each : graph.core) *edge++ = absence(each.link);
+    std::copy_n(unused, core, before);
+    if (LeafSweeper(graph, gone, unused).run(graph, batch))
+      Augmenter(graph, batch, edge).match(gone, unused);
+  }
+
+  // A match with a child takes two vertices, so each parent counts twice; in the core, once before
+  // and once after. A directed network's matching has half as many arcs as vertices.
+  digits.bits[0] = add_rows(before, 2 * core, before);
+  digits.count = graph.directed ? 0 : 1;
+  std::copy(unused + core, unused + graph.vertices, unused);
+  for (std::size_t rows = graph.vertices; rows > 0; rows /= 2) {
+    digits.bits[digits.count++] = add_rows(before, rows, before);
+  }
+}
+
+/// Writes one order's driver counts at a block's steps, and one more number. `least` is what they
+/// would be without a shortfall, modulo 2^32.
+HWY_INLINE void write_drivers(const Digits& digits, std::size_t order, const std::uint32_t* least,
+                              std::uint32_t* drivers) {
+  const hn::CappedTag<std::uint8_t, 32> bytes;
+  constexpr std::size_t kBytes = hn::MaxLanes(bytes);
+  std::array<Flags, 32 / kWords> unmatched;
+  for (std::size_t at = 0; at < unmatched.size(); ++at) {
+    unmatched[at] = hn::LoadU(Words{}, least + at * kWords);
+  }
+  for (std::size_t low = 0; low < digits.count; low += 8) {
+    alignas(32) std::array<std::uint8_t, 32> shortfalls;
+    for (std::size_t at = 0; at < shortfalls.size(); at += kBytes) {
+      auto sum = hn::Zero(bytes);
+      for (std::size_t digit = std::min(digits.count, low + 8); digit-- > low;) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, reinterpret_cast<const std::uint32_t*>(&digits.bits[digit]) + order, 4);
+        const std::uint64_t mask = word >> at;
+        const auto set = hn::LoadMaskBits(bytes, reinterpret_cast<const std::uint8_t*>(&mask));
+        sum = sum + sum - hn::VecFromMask(bytes, set);
+      }
+      hn::Store(sum, bytes, &shortfalls[at]);
+    }
+    for (std::size_t at = 0; at < unmatched.size(); ++at) {
+      const auto part = hn::Load(hn::Rebind<std::uint8_t, Words>{}, &shortfalls[at * kWords]);
+      unmatched[at] += hn::ShiftLeftSame(hn::PromoteTo(Words{}, part), static_cast<int>(low));
+    }
+  }
+  for (std::size_t at = 0; at < unmatched.size(); ++at) {
+    hn::StoreU(hn::Max(unmatched[at], hn::Set(Words{}, 1)), Words{}, drivers + at * kWords);
+  }
+}
+
+bool solve_lanes(const LaneGraph& graph, LaneBatch& batch, std::uint32_t* drivers) {
+  const auto steps = static_cast<std::uint32_t>(batch.counted.size());
+  const std::size_t stride = steps + 32;
+  const std::size_t rows =
+      graph.core_vertices() + graph.vertices + graph.core.size() + Augmenter::rows(graph) + 4;
+  batch.flags.resize(rows * kWords / kLaneOrders + 1);
+  batch.curves.resize((kWords + 1) * stride);
+  std::uint32_t* const least = &batch.curves[kWords * stride];
+  const std::uint32_t most_matched = graph.vertices * (graph.directed ? 1 : 2);
+  std::ranges::transform(batch.counted, least, [&](Node nodes) { return nodes - most_matched; });
+  for (std::size_t first = 0; first < batch.orders; first += kWords) {
+    const std::size_t orders = std::min(kWords, batch.orders - first);
+    for (std::uint32_t step = 0; step < steps; step += kBlockSteps) {
+      Digits digits;
+      solve_block(graph, batch, first, step, digits);
+      if (batch.budget < 0) return false;
+      for (std::size_t order = 0; order < orders; ++order) {
+        write_drivers(digits, order, least + step, &batch.curves[order * stride + step]);
+      }
+    }
+    for (std::size_t order = 0; order < orders; ++order) {
+      std::copy_n(&batch.curves[order * stride], steps, drivers + (first + order) * steps);
     }
   }
   return true;
@@ -282,9 +363,8 @@ namespace holdfast {
 
 HWY_EXPORT(solve_lanes);
 
-bool lane_drivers(const LaneGraph& graph, LaneBatch& batch, std::int64_t budget,
-                  std::uint32_t* drivers) {
-  return HWY_DYNAMIC_DISPATCH(solve_lanes)(graph, batch, budget, drivers);
+bool lane_drivers(const LaneGraph& graph, LaneBatch& batch, std::uint32_t* drivers) {
+  return HWY_DYNAMIC_DISPATCH(solve_lanes)(graph, batch, drivers);
 }
 
 }  // namespace holdfast

@@ -2,7 +2,6 @@
 // cost per removal grows with the network, and one growing matching for each order.
 #include <algorithm>
 #include <optional>
-#include <utility>
 
 #include "curve/lanes.hpp"
 #include "curve/link_removals.hpp"
@@ -17,21 +16,14 @@ class GrowingCurve final : public Curve {
       : network_(network),
         removals_(network, target, std::move(steps)),
         counted_(std::move(counted)),
-        matching_(network),
-        arriving_(network.links.size()) {}
+        matching_(network) {}
 
   void measure(const Orders& orders, std::span<std::uint32_t> values) override {
     for (std::size_t index = 0; index < orders.count(); ++index) {
       removals_.follow(orders[index]);
-      std::ranges::transform(removals_.links(), arriving_.rbegin(),
-                             [&](LinkId link) { return network_.links[link]; });
-      matching_.clear();
-      const Link* next = arriving_.data();
-      for (std::size_t step = counted_.size(); step-- > 0;) {
-        const Link* end = arriving_.data() + arriving_.size() - removals_.gone()[step];
-        matching_.insert({std::exchange(next, end), end});
-        values[index * counted_.size() + step] = drivers_left(counted_[step], matching_.size());
-      }
+      const auto curve = values.subspan(index * counted_.size(), counted_.size());
+      matching_.trace(network_.links, removals_.links(), removals_.gone(), curve);
+      std::ranges::transform(counted_, curve, curve.begin(), drivers_left);
     }
   }
 
@@ -40,7 +32,6 @@ class GrowingCurve final : public Curve {
   LinkRemovals removals_;
   std::vector<Node> counted_;
   GrowingMatching matching_;
-  std::vector<Link> arriving_;
 };
 
 class Lanes {
@@ -59,13 +50,15 @@ class Lanes {
     batch_.counted = std::move(counted);
   }
 
-  /// Returns false if that would take more than `effort` arc visits for each order.
+  /// Returns false if that would take more than `effort` for each order.
   bool measure(const Orders& orders, std::span<std::uint32_t> values, std::int64_t effort) {
     for (std::size_t first = 0; first < orders.count(); first += kLaneOrders) {
       batch_.orders = std::min(kLaneOrders, orders.count() - first);
       note_lifetimes(orders, first);
       std::uint32_t* drivers = values.data() + first * batch_.counted.size();
-      if (!lane_drivers(graph_, batch_, effort * std::int64_t{kLaneOrders}, drivers)) return false;
+      batch_.budget += effort * std::int64_t{kLaneOrders};
+      if (!lane_drivers(graph_, batch_, drivers)) return false;
+      batch_.budget /= 2;  // What is saved lets one hard batch pass.
     }
     return true;
   }
@@ -106,9 +99,8 @@ class DriversCurve final : public Curve {
 
   void measure(const Orders& orders, std::span<std::uint32_t> values) override {
     const bool forced = kernel_ == Kernel::lanes;
-    if (forced || (kernel_ == Kernel::fastest && orders.count() >= (lanes_ ? 2 : 6))) {
-      const std::int64_t arcs = std::int64_t{network_.link_count()} * (network_.directed ? 1 : 2);
-      const std::int64_t effort = forced ? std::int64_t{1} << 50 : 200 * arcs;
+    if (forced || (kernel_ == Kernel::fastest && lanes_may_pay(orders.count()))) {
+      const std::int64_t effort = forced ? std::int64_t{1} << 50 : growing_effort();
       if (!lanes_) lanes_.emplace(network_, target_, steps_, counted_);
       if (lanes_->measure(orders, values, effort)) return;
       lanes_.reset();
@@ -119,6 +111,19 @@ class DriversCurve final : public Curve {
   }
 
  private:
+  /// About what one order costs the growing matching, in the lanes' unit: one edge or vertex
+  /// worked on for one word of steps. Fitted on ER, BA, trees and the Zoo.
+  std::int64_t growing_effort() const {
+    const std::int64_t links = network_.link_count();
+    const std::int64_t graph = 30 * links + 140 * std::min<std::int64_t>(network_.nodes, links);
+    return graph * (network_.directed ? 2 : 3) / 2 + 20 * static_cast<std::int64_t>(steps_.size());
+  }
+
+  bool lanes_may_pay(std::size_t orders) const {
+    const std::size_t least_effort = steps_.size() * network_.links.size() / 20;
+    return orders >= (lanes_ ? 2 : 6) && static_cast<std::int64_t>(least_effort) < growing_effort();
+  }
+
   const Network& network_;
   Target target_;
   Steps steps_;

@@ -1,1 +1,1 @@
-holdfast_part(envelope USES attack curve)
+holdfast_part(envelope USES attack curve PRIVATE PkgConfig::highway)

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "envelope/passes.hpp"
+
 namespace holdfast {
 namespace {
 
@@ -14,13 +16,12 @@ constexpr std::size_t kStraysPerFold = std::size_t{1} << 16;
 }  // namespace
 
 void Counter::open_windows(std::span<const std::uint32_t> curve, std::uint32_t nodes) {
-  // The counts spread as the root of the size. An odd width keeps steps off each other's cache
-  // sets.
+  // The counts spread as the root of the size.
   const auto spread = static_cast<std::size_t>(4 * std::sqrt(nodes)) + 8;
-  width_ = static_cast<std::uint32_t>(std::min(spread, kMostCells / curve.size()) | 1);
+  width_ = static_cast<std::uint32_t>(std::min(spread, kMostCells / curve.size()) & ~1UL);
   lowest_.clear();
   for (const std::uint32_t value : curve) lowest_.push_back(value - std::min(value, width_ / 2));
-  cells_.assign(curve.size() * width_, 0);
+  cells_.assign(curve.size() * (width_ + 1), 0);
 }
 
 void Counter::add(std::span<const std::uint32_t> curves, std::size_t steps, std::uint32_t nodes) {
@@ -28,17 +29,11 @@ void Counter::add(std::span<const std::uint32_t> curves, std::size_t steps, std:
   if (curves_in_cells_ + count > std::numeric_limits<std::uint32_t>::max()) fold_windows();
   if (curves_in_cells_ == 0) open_windows(curves.first(steps), nodes);
   curves_in_cells_ += count;
-  const std::uint32_t width = width_;
-  const std::uint32_t* lowest = lowest_.data();
-  for (std::size_t index = 0; index < count; ++index) {
-    const std::uint32_t* curve = curves.data() + index * steps;
-    std::uint32_t* window = cells_.data();
-    for (std::size_t step = 0; step < steps; ++step, window += width) {
-      const std::uint32_t cell = curve[step] - lowest[step];
-      if (cell < width) [[likely]] {
-        ++window[cell];
-      } else {
-        strays_.push_back(step << 32 | curve[step]);
+  places_.resize(curves.size());
+  if (!count_in_windows(curves, lowest_, width_, places_.data(), cells_.data())) {
+    for (const auto* value = curves.data(); value != curves.data() + curves.size();) {
+      for (std::uint64_t step = 0; step < steps; ++step, ++value) {
+        if (*value - lowest_[step] >= width_) strays_.push_back(step << 32 | *value);
       }
     }
   }
@@ -50,7 +45,7 @@ void Counter::fold_windows() {
   Histograms part{std::vector<std::uint32_t>(lowest_.size()), {}, {}};
   for (std::size_t step = 0; step < lowest_.size(); ++step) {
     for (std::uint32_t cell = 0; cell < width_; ++cell) {
-      const std::uint32_t count = cells_[step * width_ + cell];
+      const std::uint32_t count = cells_[step * (width_ + 1) + cell];
       if (count == 0) continue;
       ++part.entries[step];
       part.values.push_back(lowest_[step] + cell);

@@ -23,9 +23,10 @@ class Counter {
   void fold_windows();
   void fold_strays();
 
-  std::uint32_t width_ = 0;
+  std::uint32_t width_ = 0;  ///< Even: with the spare cell, steps keep off each other's cache sets.
   std::vector<std::uint32_t> lowest_;  ///< Of each step's window.
   std::vector<std::uint32_t> cells_;
+  std::vector<std::uint32_t> places_;
   std::uint64_t curves_in_cells_ = 0;
   std::vector<std::uint64_t> strays_;  ///< The step in the upper half, the value in the lower.
   Histograms folded_;

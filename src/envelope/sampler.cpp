@@ -1,19 +1,25 @@
 #include "holdfast/envelope/sampler.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <bit>
 #include <optional>
 #include <utility>
 
 #include "envelope/counter.hpp"
+#include "envelope/passes.hpp"
 #include "holdfast/control/drivers.hpp"
 
 namespace holdfast {
 namespace {
 
-/// A batch's orders and curves should stay in the nearest cache.
-constexpr std::size_t kItemsPerBatch = 2048;
 constexpr int kWeightBits = 120;
+
+/// The vector kernels take 32 orders at a time. Short orders come in greater numbers, to spread the
+/// cost of the calls, and very long ones in smaller, to save memory.
+std::uint64_t batch_size(std::uint64_t items) {
+  if (items < 32) return 32 * (64 / (items + 1));
+  return std::clamp<std::uint64_t>(std::bit_floor((1U << 21) / items), 1, 32);
+}
 
 /// The mean of a curve's fractions after its first step, in fixed point and without a division.
 class AreaRule {
@@ -32,14 +38,21 @@ class AreaRule {
     }
   }
 
-  std::uint64_t operator()(const std::uint32_t* curve) const {
+  /// `total` is the sum of the whole curve.
+  std::uint64_t operator()(const std::uint32_t* curve, std::uint64_t total) const {
     constexpr int kDropped = kWeightBits - kAreaBits;
     Uint128 area = Uint128{1} << (kDropped - 1);
-    std::size_t begin = first_;
-    for (const auto& [weight, end] : runs_) {
-      area += weight * std::accumulate(curve + begin, curve + end, std::uint64_t{0});
-      begin = end;
+    std::size_t step = first_;
+    total -= first_ * curve[0];
+    for (const auto& [weight, end] : std::span(runs_).first(runs_.size() - 1)) {
+      std::uint64_t sum = 0;
+      do {
+        sum += curve[step];
+      } while (++step < end);
+      area += weight * sum;
+      total -= sum;
     }
+    area += runs_.back().weight * total;
     return static_cast<std::uint64_t>(area >> kDropped);
   }
 
@@ -60,13 +73,14 @@ struct Gauge {
   GraphTally graph;  ///< Of the graph in use, since it was last banked.
   Counter counter;
   Tally banked;
+  std::vector<std::uint64_t> totals;
 
   void add(std::span<const std::uint32_t> curves, Node nodes) {
     const std::size_t steps = graph.sums.size();
-    for (const auto* values = curves.data(); values != curves.data() + curves.size();
-         values += steps) {
-      std::transform(values, values + steps, graph.sums.begin(), graph.sums.begin(), std::plus{});
-      const std::uint64_t units = area(values);
+    totals.resize(curves.size() / steps);
+    add_both_ways(curves, graph.sums, totals.data());
+    for (std::size_t index = 0; index < totals.size(); ++index) {
+      const std::uint64_t units = area(&curves[index * steps], totals[index]);
       graph.area_sum += units;
       graph.area_square_sum += Uint128{units} * units;
       ++graph.realizations;
@@ -115,6 +129,7 @@ Key orders_key(std::uint64_t seed, const Network& network, const Attack& attack,
 struct Sampler::State {
   Experiment experiment;
   Key attack_and_seed;
+  std::uint32_t most_points = 0;
   std::shared_ptr<const Network> network{};
   Key key{};
   std::unique_ptr<Attacker> attacker{};
@@ -142,6 +157,8 @@ struct Sampler::State {
 Sampler::Sampler(Experiment experiment) {
   const Key key = attack_key(experiment.attack).with(experiment.seed);
   state_ = std::make_unique<State>(State{std::move(experiment), key});
+  for (const auto points : state_->experiment.points)
+    state_->most_points = std::max(state_->most_points, points);
   state_->gauges.resize(state_->experiment.metrics.size());
 }
 
@@ -181,9 +198,7 @@ void Sampler::run(std::uint64_t first, std::uint64_t count) {
   State& state = *state_;
   if (!leaves_to_chance()) count = first == 0 ? std::min<std::uint64_t>(count, 1) : 0;
   if (count == 0) return;
-  const std::uint64_t batch = state.orders.length() > 200000
-                                  ? 1
-                                  : 32 * (kItemsPerBatch / 32 / (state.orders.length() + 1) + 1);
+  const std::uint64_t batch = batch_size(std::max(state.orders.length(), state.most_points));
   for (std::uint64_t done = 0; done < count; done += batch) {
     state.run_batch(first + done, std::min(batch, count - done));
   }

@@ -2,13 +2,11 @@
 
 #include <Random123/philox.h>
 
-#include <algorithm>
-
 namespace holdfast {
 
 Stream::Stream(Key key, std::uint64_t index) {
   const auto block = r123::Philox4x64_R<7>()({{index, 0, 0, 0}}, {{key.low, key.high}});
-  std::ranges::copy(block.v, state_.begin());
+  state_ = {block[0], block[1], block[2], block[3]};
 }
 
 }  // namespace holdfast

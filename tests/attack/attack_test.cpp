@@ -176,6 +176,18 @@ TEST(OutInAttack, ShellsOfEverySizeFollowAPlainRecomputation) {
   }
 }
 
+TEST(OutInAttack, HubsFollowAPlainRecomputation) {
+  Stream random(seed_key(6));
+  for (int trial = 0; trial < 300; ++trial) {
+    SCOPED_TRACE(trial);
+    const bool large = trial % 10 == 0;
+    const Node nodes = large ? 200 : 25;
+    Network network = test::scattered(nodes, large ? 500 : 50, random.chance(0.5), random);
+    for (Link& link : network.links) link.head %= random.chance(0.9) ? 3 : nodes;
+    ASSERT_NO_FATAL_FAILURE(expect_out_in_order(network, parse_attack("out-in")));
+  }
+}
+
 TEST(OutInAttack, BreaksEachTieEvenly) {
   for (const bool directed : {true, false}) {
     const Network network{6, directed, {{0, 1}, {0, 2}, {3, 2}, {3, 4}, {5, 4}, {1, 5}, {2, 5}}};

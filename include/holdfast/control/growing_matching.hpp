@@ -2,6 +2,7 @@
 // backwards.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 
@@ -27,7 +28,12 @@ class GrowingMatching {
   /// only at the steps that matter.
   Node size();
 
-  /// One such matching.
+  /// Starts afresh and runs an attack backwards: sizes[s] becomes the size once the first gone[s]
+  /// links of `order` are removed. `gone` never falls.
+  void trace(std::span<const Link> links, std::span<const LinkId> order,
+             std::span<const std::uint32_t> gone, std::span<Node> sizes);
+
+  /// A maximum matching of the links that are in.
   Matching matching();
 
  private:

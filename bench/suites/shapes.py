@@ -1,0 +1,89 @@
+"""The driver curve on other shapes, per removal, against the warm baseline.
+
+Each generated shape also runs at ten times its size, to show how the time grows.
+"""
+
+import math
+import random
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from curves import Work, baseline, whole_command
+from harness import DATA, Row
+
+Links = list[tuple[int, int]]
+
+# holdfast and the baseline make about this many removals.
+OUR_REMOVALS = 16_000_000
+WARM_REMOVALS = 200_000
+
+
+def path(size: int) -> Links:
+    return [(node, node + 1) for node in range(size)]
+
+
+def tree(size: int) -> Links:
+    chance = random.Random(1)
+    return [(chance.randrange(node), node) for node in range(1, size + 1)]
+
+
+def grid(size: int) -> Links:
+    side = math.isqrt(size // 2)
+    across = [(node - 1, node) for node in range(side * side) if node % side]
+    return across + [(node - side, node) for node in range(side, side * side)]
+
+
+def hubs(size: int) -> Links:
+    """Every other node points at two of five hubs."""
+    chance = random.Random(1)
+    return [(node, hub) for node in range(5, size // 2) for hub in chance.sample(range(5), 2)]
+
+
+def triangles(size: int) -> Links:
+    return [(node, node - node % 3 + (node + 1) % 3) for node in range(size - size % 3)]
+
+
+SHAPES: list[tuple[str, Callable[[int], Links], bool]] = [
+    ("Path", path, True),
+    ("Path, undirected", path, False),
+    ("Tree", tree, True),
+    ("Tree, undirected", tree, False),
+    ("Grid", grid, True),
+    ("Grid, undirected", grid, False),
+    ("Five hubs", hubs, True),
+    ("Separate triangles, undirected", triangles, False),
+]
+LIU = DATA / "liu2011"
+# Each with the baseline's realizations.
+OTHERS = [
+    (Work("The Zoo, undirected", DATA / "zoo", 3000, directed=False), 300),
+    (Work("ER, 100 nodes, undirected", "er:n=100,links=200", 1000, 40, False, "all"), 50),
+    (Work("ER, 10⁴ nodes, undirected", "er:n=10000,links=20000", 50, 1, False, "1001"), 1),
+    (Work("The western US power grid", DATA / "design" / "power.gml", 1000, directed=False), 100),
+    (Work("Manufacturing", LIU / "Manufacturing.net", 10_000), 2000),
+    (Work("wiki-Vote", LIU / "wiki-Vote.txt", 300), 20),
+    (Work("p2p-Gnutella04", LIU / "p2p-Gnutella04.txt", 500), 10),
+    (Work("10⁷ realizations of 4 links", DATA / "zoo" / "Arpanet196912.graphml", 10**7), 10**6),
+]
+
+
+def compared(work: Work, warm_realizations: int, floor: float | None = 1) -> Row:
+    warm = baseline(work, "warm", warm_realizations)
+    ours = whole_command(work, warm.links)
+    return Row(work.name, str(ours), str(warm), warm.nanoseconds / ours.nanoseconds, floor, None,
+               ours.peak_mib)
+
+
+def rows(scratch: Path) -> Iterator[Row]:
+    for work, realizations in OTHERS:
+        yield compared(work, realizations)
+    # The baseline's time leaves out making and setting up each graph, which is most of this job.
+    yield compared(Work("10,000 ER graphs, one realization each", "er:n=100,links=200", 1, 10_000),
+                   1, floor=None)
+    for name, shape, directed in SHAPES:
+        for size in (8000, 80_000):
+            links = shape(size)
+            file = scratch / "shape.txt"
+            file.write_text("".join(f"{tail} {head}\n" for tail, head in links))
+            work = Work(f"{name}, {len(links):,} links", file, OUR_REMOVALS // size, 1, directed)
+            yield compared(work, WARM_REMOVALS // size)
