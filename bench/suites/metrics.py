@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 from harness import BUILD, DATA, HOLDFAST, Row, figure, job, run
-from scipy.io import mmread
 from threadpoolctl import threadpool_limits
 
 
@@ -37,7 +37,7 @@ def nodes_beside_links(name: str, path: Path, realizations: int) -> Row:
 def beside_eigenvalues(path: Path) -> Row:
     """LAPACK is timed on the eigenvalues alone, and holdfast on the whole of `info`."""
     ours = run(HOLDFAST, "info", path, "--undirected", "--exact", "--json", repeats=3)
-    matrix = mmread(path).toarray()
+    matrix = nx.to_numpy_array(nx.parse_edgelist(path.read_text().splitlines()[2:]))
     with threadpool_limits(1):
         begin = time.process_time()
         eigenvalues = np.linalg.eigvalsh(matrix)

@@ -12,7 +12,6 @@ from typing import Any
 
 import networkx as nx
 from harness import DATA, HOLDFAST, Row, figure, job, run
-from scipy.io import mmread
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -78,7 +77,7 @@ def beside_networkx(path: Path, graph: Any, realizations: int) -> Row:
 def rows(scratch: Path) -> Iterator[Row]:
     random.seed(1)
     email = DATA / "repair" / "ia-email-univ.mtx"
-    yield beside_networkx(email, nx.Graph(mmread(email)), 100)
+    yield beside_networkx(email, nx.parse_edgelist(email.read_text().splitlines()[2:], nodetype=int), 100)
     airport = DATA / "repair" / "USairport500.txt"
     yield beside_networkx(airport, nx.read_edgelist(airport, nodetype=int, data=False), 100)
     large = scratch / "ba-5000.txt"

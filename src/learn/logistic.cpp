@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace holdfast {
 namespace {
@@ -19,11 +20,15 @@ LogLoss log_loss(const Matrix& features, std::span<const double> labels, double 
   const std::size_t size = features.columns + 1;
   LogLoss loss{0, std::vector<double>(size), Matrix(size, size)};
   std::vector<double> inputs(size, 1);
+  double unlogged = 1;  // One logarithm serves many rows.
   for (std::size_t row = 0; row < features.rows; ++row) {
     const double odds = model(features[row]);
     const double tail = std::exp(-std::abs(odds));
     const double chance = (odds > 0 ? 1 : tail) / (1 + tail);
-    loss.value += std::log(1 + tail) + std::max(odds, 0.0) - labels[row] * odds;
+    loss.value += std::max(odds, 0.0) - labels[row] * odds;
+    unlogged *= 1 + tail;
+    if (unlogged > 1e300 || row + 1 == features.rows)
+      loss.value += std::log(std::exchange(unlogged, 1));
     std::ranges::copy(features[row], inputs.begin());
     for (std::size_t first = 0; first < size; ++first) {
       loss.gradient[first] += (chance - labels[row]) * inputs[first];
@@ -44,13 +49,10 @@ LogLoss log_loss(const Matrix& features, std::span<const double> labels, double 
   return loss;
 }
 
-}  // namespace
-
-LinearModel fit_logistic(const Matrix& features, std::span<const double> labels, double ridge,
-                         LinearModel start) {
+LinearModel descend(const Matrix& features, std::span<const double> labels, double ridge,
+                    LinearModel model) {
   constexpr int kMostPasses = 200;
   constexpr double kSettled = 1e-4;  // Twice the fall in loss that a full step promises.
-  LinearModel model = std::move(start);
   model.weights.resize(features.columns);
   LinearModel best = model;
   double least = std::numeric_limits<double>::infinity();
@@ -70,6 +72,25 @@ LinearModel fit_logistic(const Matrix& features, std::span<const double> labels,
     model.intercept = best.intercept - step.back();
   }
   return settled ? model : best;
+}
+
+}  // namespace
+
+LinearModel fit_logistic(const Matrix& features, std::span<const double> labels, double ridge,
+                         LinearModel start) {
+  // A fit to a few of the rows saves half of the passes over all of them.
+  constexpr std::size_t kStride = 12;
+  if (start.weights.empty() && features.rows > 100 * kStride) {
+    Matrix few;
+    std::vector<double> few_labels;
+    for (std::size_t row = 0; row < features.rows; row += kStride) {
+      few.add_row(features[row]);
+      few_labels.push_back(labels[row]);
+    }
+    if (std::ranges::min(few_labels) < std::ranges::max(few_labels))
+      start = descend(few, few_labels, ridge, {});
+  }
+  return descend(features, labels, ridge, std::move(start));
 }
 
 }  // namespace holdfast

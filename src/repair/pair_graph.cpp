@@ -35,6 +35,14 @@ std::uint64_t PairGraph::absent_pairs() const {
   return ordered / (directed() ? 1 : 2) - simple_.links.size();
 }
 
+Adjacency PairGraph::by_hub(std::span<const Link> pairs) const {
+  Network from_hubs{nodes(), true, {pairs.begin(), pairs.end()}};
+  for (auto& [hub, other] : from_hubs.links) {
+    if (std::pair(degree(hub), hub) < std::pair(degree(other), other)) std::swap(hub, other);
+  }
+  return {from_hubs, Follow::out};
+}
+
 std::vector<Link> PairGraph::sample_absent(std::uint64_t count, Stream& random) const {
   count = std::min(count, absent_pairs());
   LinkSet taken(count, directed());

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "holdfast/generators/link_set.hpp"
+#include "holdfast/graph/adjacency.hpp"
 #include "holdfast/random/stream.hpp"
 
 namespace holdfast {
@@ -33,6 +34,9 @@ class PairGraph {
   std::uint32_t degree(Node node) const { return start_[node + 1] - start_[node]; }
   std::uint32_t out_degree(Node node) const { return out_degrees_[node]; }
   std::uint32_t in_degree(Node node) const { return in_degrees_[node]; }
+
+  /// The pairs, each listed under its end with more neighbours, so that work there is done once.
+  Adjacency by_hub(std::span<const Link> pairs) const;
 
   /// Different absent pairs, uniformly; all of them if there are fewer than `count`.
   std::vector<Link> sample_absent(std::uint64_t count, Stream& random) const;

@@ -21,24 +21,16 @@ class Surroundings {
   explicit Surroundings(const PairGraph& graph)
       : graph_(graph), reach_(graph.nodes()), reached_(graph.nodes() + 1) {}
 
-  void explore(Node end, Node other_end) {
-    for (const Node node : reached()) reach_[node] = {};
-    neighbours_.clear();
-    std::size_t count = 0;
-    for (const Node middle : graph_.walked(end)) {
-      if (middle == other_end) continue;
-      neighbours_.push_back(middle);
-      const float share = 1 / degree(middle);
-      for (const Node node : graph_.walked(middle)) {
-        reached_[count] = node;
-        count += reach_[node].paths == 0 ? 1 : 0;
-        reach_[node].paths += 1;
-        reach_[node].resource += share;
-      }
+  void explore(Node end, Node other_end, bool adjacent) {
+    // Without a link to hide, the spread from one end serves every pair that it is in.
+    if (reusable_end_ == end && !adjacent) {
+      reach_[other_end_] = to_other_end_;
+    } else {
+      spread(end, other_end);
     }
-    reached_count_ = count;
+    reusable_end_ = adjacent ? kNone : end;
+    other_end_ = other_end;
     to_other_end_ = std::exchange(reach_[other_end], {});
-    reach_[end] = {};
   }
 
   /// What this end is like, and how much like it the other end's neighbours are.
@@ -90,6 +82,25 @@ class Surroundings {
   }
 
  private:
+  void spread(Node end, Node other_end) {
+    for (const Node node : reached()) reach_[node] = {};
+    neighbours_.clear();
+    std::size_t count = 0;
+    for (const Node middle : graph_.walked(end)) {
+      if (middle == other_end) continue;
+      neighbours_.push_back(middle);
+      const float share = 1 / degree(middle);
+      for (const Node node : graph_.walked(middle)) {
+        reached_[count] = node;
+        count += reach_[node].paths == 0 ? 1 : 0;
+        reach_[node].paths += 1;
+        reach_[node].resource += share;
+      }
+    }
+    reached_count_ = count;
+    reach_[end] = {};
+  }
+
   float degree(Node node) const { return static_cast<float>(graph_.degree(node)); }
   std::span<const Node> reached() const { return {reached_.data(), reached_count_}; }
 
@@ -98,6 +109,8 @@ class Surroundings {
   std::vector<Reach> reach_;
   std::vector<Node> reached_;
   std::size_t reached_count_ = 0;
+  Node reusable_end_ = kNone;
+  Node other_end_ = kNone;
   Reach to_other_end_;
 };
 
@@ -105,24 +118,31 @@ class Surroundings {
 
 Matrix walk_features(const PairGraph& graph, std::span<const Link> pairs) {
   const Matrix basic = paper_features(graph, pairs);
+  const Adjacency by_hub = graph.by_hub(pairs);
   Matrix features;
-  Surroundings first(graph);
-  Surroundings second(graph);
+  Surroundings near_hub(graph);
+  Surroundings near_other(graph);
   std::vector<double> row;
-  for (auto [tail, head] : pairs) {
-    row.assign(basic[features.rows].begin(), basic[features.rows].end());
-    if (graph.directed()) {
-      row.push_back(graph.in_degree(tail));
-      row.push_back(graph.out_degree(head));
-    } else if (std::pair(graph.degree(tail), tail) > std::pair(graph.degree(head), head)) {
-      std::swap(tail, head);
+  for (Node hub = 0; hub < graph.nodes(); ++hub) {
+    for (const auto [other, index] : by_hub[hub]) {
+      const auto [tail, head] = pairs[index];
+      const bool adjacent = graph.linked({tail, head}) || graph.linked({head, tail});
+      near_hub.explore(hub, other, adjacent);
+      near_other.explore(other, hub, adjacent);
+      row.assign(basic[index].begin(), basic[index].end());
+      if (graph.directed()) {
+        row.push_back(graph.in_degree(tail));
+        row.push_back(graph.out_degree(head));
+      }
+      const bool hub_leads = graph.directed() && hub == tail;
+      const Surroundings& first = hub_leads ? near_hub : near_other;
+      const Surroundings& second = hub_leads ? near_other : near_hub;
+      first.describe(second, row);
+      second.describe(first, row);
+      near_other.describe_paths(near_hub, row);
+      if (features.rows == 0) features = Matrix(pairs.size(), row.size());
+      std::ranges::copy(row, features[index].begin());
     }
-    first.explore(tail, head);
-    second.explore(head, tail);
-    first.describe(second, row);
-    second.describe(first, row);
-    first.describe_paths(second, row);
-    features.add_row(row);
   }
   return features;
 }

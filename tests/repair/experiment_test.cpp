@@ -49,7 +49,7 @@ TEST(Features, MatchTheirDefinitions) {
   for (int trial = 0; trial < 40; ++trial) {
     const Network network = test::scattered(40, 20 + random.below(100U), false, random);
     const PairGraph graph(network);
-    const std::vector<Link> pairs = graph.sample_absent(30, random);
+    const std::vector<Link> pairs = graph.sample_absent(trial % 2 == 0 ? 30 : 150, random);
     const Matrix features = paper_features(graph, pairs);
     for (std::size_t row = 0; row < pairs.size(); ++row) {
       const std::vector<double> expected = plain_paper_features(network, pairs[row]);
