@@ -1,8 +1,8 @@
 #include "holdfast/estimate/estimate.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <ctime>
 
 #include "cli/command.hpp"
 #include "holdfast/core/error.hpp"
@@ -79,14 +79,14 @@ EstimateRequest estimate_request(const Settings& settings) {
 NamedCurve untrained_curve(const NetworkInput& input, EstimateOptions options,
                            std::optional<EstimateMethod> method, bool remark = true) {
   options.method = method;
-  const auto start = std::chrono::steady_clock::now();
+  const std::clock_t start = std::clock();
   const Estimate result =
       input.model ? estimate(*input.model, options) : estimate(input.network, options);
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   if (remark && !result.remark.empty()) {
     say(fmt::format("{}, {}: {}", input.name, to_string(options.attack), result.remark));
   }
-  return {to_string(result.method), result.curve, taken.count()};
+  return {to_string(result.method), result.curve, seconds};
 }
 
 std::vector<NamedCurve> learned_curves(const NetworkInput& input, const EstimateRequest& request,
@@ -216,7 +216,7 @@ Command estimate_command() {
        {},
        "learners"},
       {"against", path, "print each method's errors against this result of attack"},
-      {"timing", flag, "with --against, add the seconds that each method took"},
+      {"timing", flag, "with --against, add the CPU seconds that each method took"},
       {"points", text, "how many evenly spaced steps are printed, or all"},
       {"graphs", count, "graphs that stand for an ensemble (default: 100, or fewer if large)"},
       {"realizations", count, "for each graph in the short simulation (default: 200,000 / nodes)"},

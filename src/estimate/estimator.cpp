@@ -109,7 +109,7 @@ std::vector<std::vector<double>> Estimator::predict(
 
 FittedEstimator fit_estimator(const Lesson& lesson, const Learner& learner,
                               std::span<const TrainingExample> examples, Key key) {
-  Matrix inputs(0, learner.ratios ? feature_names().size() : kThesisFeatures);
+  Matrix inputs(0, learner.extended ? feature_names().size() : kThesisFeatures);
   Matrix outputs;
   std::vector<std::string> groups;
   for (const TrainingExample& example : examples) {

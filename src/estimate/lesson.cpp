@@ -48,8 +48,8 @@ Learner parse_learner(std::string_view text, AttackFamily family, TrainingKind k
     if (const auto epochs = spec.find("epochs"))
       learner.epochs = bounded_size(*epochs, "epochs", 100'000);
   }
-  learner.ratios =
-      parse_choice(spec.find("features").value_or("ratios"), {"thesis", "ratios"}, "features") == 1;
+  learner.extended = parse_choice(spec.find("features").value_or("extended"),
+                                  {"thesis", "extended"}, "features") == 1;
   return learner;
 }
 

@@ -97,6 +97,7 @@ MessageBoard blank_board(const Network& copy, std::vector<std::uint8_t> kinds,
 struct Sides {
   std::span<const Node> tails;
   std::span<const Node> heads;
+  std::size_t arcs = 0;
 
   std::size_t size() const { return tails.size() + heads.size(); }
 };
@@ -104,8 +105,8 @@ struct Sides {
 /// The component's vertices minus its matching, at the fixed point that `start` leads to. That sum
 /// is stationary there, so it settles long before the messages do.
 LaneSums settle(MessageBoard& board, const Sides& sides, const FreeHeads& start) {
-  constexpr int kMostSweeps = 1000;
-  const double tolerance = 2e-7 * static_cast<double>(sides.size());
+  const std::size_t most_sweeps = std::clamp<std::size_t>(150'000'000 / (sides.arcs + 1), 50, 1000);
+  const double tolerance = 1e-6 * static_cast<double>(sides.size());
   for (const Node head : sides.heads) {
     const float free = start[head - start.size()] ? 1 : 0;
     for (const Neighbour& arc : board.adjacency[head]) board.messages[arc.link].lanes.fill(free);
@@ -113,7 +114,7 @@ LaneSums settle(MessageBoard& board, const Sides& sides, const FreeHeads& start)
   answer_messages(board, sides.tails, false);
   LaneSums sums{};
   double change = tolerance;
-  for (int sweep = 0; sweep < kMostSweeps && change >= tolerance; ++sweep) {
+  for (std::size_t sweep = 0; sweep < most_sweeps && change >= tolerance; ++sweep) {
     const LaneSums heads = answer_messages(board, sides.heads, true);
     const LaneSums tails = answer_messages(board, sides.tails, false);
     change = 0;
@@ -127,9 +128,7 @@ LaneSums settle(MessageBoard& board, const Sides& sides, const FreeHeads& start)
 
 LaneSums best_fixed_point(MessageBoard& board, const Sides& sides,
                           std::span<const FreeHeads> starts) {
-  std::size_t arcs = 0;
-  for (const Node tail : sides.tails) arcs += board.adjacency.degree(tail);
-  if (arcs < sides.size()) starts = starts.first(1);  // A tree has only one.
+  if (sides.arcs < sides.size()) starts = starts.first(1);  // A tree has only one.
   LaneSums best{};
   for (auto start = starts.begin(); start != starts.end(); ++start) {
     const auto same = [&](const FreeHeads& earlier) {
@@ -166,8 +165,9 @@ std::vector<double> expected_deficiency(const Network& lasting, std::span<const 
   auto first = vertices.begin();
   for (const Node size : components.sizes) {
     const auto middle = std::lower_bound(first, first + size, nodes);
-    const LaneSums sums =
-        best_fixed_point(board, {{first, middle}, {middle, first + size}}, starts);
+    Sides sides{{first, middle}, {middle, first + size}};
+    for (const Node tail : sides.tails) sides.arcs += board.adjacency.degree(tail);
+    const LaneSums sums = best_fixed_point(board, sides, starts);
     for (std::size_t lane = 0; lane < kMessageLanes; ++lane) deficiency[lane + 1] += sums[lane];
     first += size;
   }

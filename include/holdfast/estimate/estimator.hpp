@@ -28,18 +28,18 @@ struct Learner {
   enum class Kind : std::uint8_t { linear, forest, neural };
 
   Kind kind = Kind::neural;
-  bool ratios = true;  ///< Also use the features after the thesis's six.
+  bool extended = true;  ///< Also use the features after the thesis's six.
   std::uint32_t trees = 0;
   std::vector<std::size_t> layers{};
   std::uint32_t epochs = Schedule{}.epochs;
 
   static auto fields(auto& self) {
-    return std::tie(self.kind, self.ratios, self.trees, self.layers, self.epochs);
+    return std::tie(self.kind, self.extended, self.trees, self.layers, self.epochs);
   }
 };
 
 /// "linear", "forest:trees=50" or "neural:layers=128/512,epochs=300", each also with
-/// "features=ratios|thesis". Sizes that are left out come from the thesis's Tables 4.2 and 4.3.
+/// "features=extended|thesis". Sizes that are left out come from the thesis's Tables 4.2 and 4.3.
 Learner parse_learner(std::string_view text, AttackFamily family, TrainingKind kind);
 
 /// One network or ensemble.

@@ -15,16 +15,20 @@ struct NetworkFeatures {
   double mean_degree = 0;  ///< Out-degree, if directed.
   double clustering = 0;   ///< This and the diameter ignore direction.
   double diameter = 0;     ///< Of the largest component.
+  /// The share of the critical links' ends that have another link in the same direction, which may
+  /// take the critical one's place in the matching.
+  double backed_ends = 0;
 
   /// In the order of feature_names.
   std::vector<double> values() const;
 
   static auto fields(auto& self) {
-    return std::tie(self.counts, self.mean_degree, self.clustering, self.diameter);
+    return std::tie(self.counts, self.mean_degree, self.clustering, self.diameter,
+                    self.backed_ends);
   }
 };
 
-/// The thesis's features come first. The rest are the ratios of which its closed forms are made.
+/// The thesis's features come first. The rest do not grow with the network's size.
 const std::vector<std::string>& feature_names();
 inline constexpr std::size_t kThesisFeatures = 6;
 
