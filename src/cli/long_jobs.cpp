@@ -22,6 +22,10 @@ Options dry_run_options() {
          table_options();
 }
 
+Option networks_option() {
+  return {"networks", Option::Type::networks, "instead of the job file's"};
+}
+
 Options overriding_options() {
   return Options{{"seed", Option::Type::count, "instead of the job file's"}} + running_options();
 }
@@ -81,6 +85,12 @@ void perform(const Job& job, const Invocation& invocation) {
 Job job_from_file(const Invocation& invocation) {
   Job job = read_job_file(invocation.operands.front());
   override_settings(job.settings, invocation.settings, overriding_options(), true);
+  if (invocation.settings.given("networks")) {
+    job.networks = network_entries(invocation.settings.all("networks"));
+    for (NetworkEntry& entry : job.networks) {
+      if (!names_a_model(entry.text)) entry.text = std::filesystem::absolute(entry.text).string();
+    }
+  }
   return job;
 }
 
@@ -98,6 +108,9 @@ void submit_job_file(const Invocation& invocation) {
     if (!invocation.settings.given(option.name)) continue;
     const bool flag = option.type == Option::Type::flag;
     arguments.push_back("--" + option.name + (flag ? "" : "=" + job.settings.text(option.name)));
+  }
+  if (invocation.settings.given("networks")) {
+    for (const NetworkEntry& entry : job.networks) arguments.push_back("--networks=" + entry.text);
   }
 
   // Mistakes are found now, not after hours in the queue.
@@ -134,7 +147,7 @@ Command run_command() {
           "JOB.toml",
           "Run, resume or extend the job in a file",
           {"run sweep.toml --dry-run", "run sweep.toml --time-limit 2h"},
-          overriding_options() + Options{resume} + dry_run_options(),
+          overriding_options() + Options{networks_option(), resume} + dry_run_options(),
           run_job_file,
           true};
 }
@@ -145,7 +158,7 @@ Command submit_command() {
           "JOB.toml",
           "Hand a job to SLURM, which requeues it until it is done",
           {"submit sweep.toml --dry-run", "submit sweep.toml --nodes 8 --time 04:00:00"},
-          slurm_options() + overriding_options() + Options{dry_run},
+          slurm_options() + overriding_options() + Options{networks_option(), dry_run},
           submit_job_file};
 }
 

@@ -19,9 +19,6 @@ constexpr double kMostCaseRealizations = 1e12;  // keeps a tally's sums within t
 constexpr std::uint64_t kMostPoints = 100'000'001;
 constexpr double kMostStoredMeans = 1e10;
 
-constexpr std::uint32_t kMostStepsAllStored = 10'000;
-constexpr std::uint32_t kLongCurvePoints = 1001;
-constexpr std::uint32_t kEnsemblePoints = 101;
 constexpr std::uint32_t kExactPoints = 21;
 
 // A convention applies to the cases where it has a meaning, and is refused if there are none.
@@ -55,8 +52,7 @@ std::uint32_t points_for(const Simulation& simulation, const Metric& metric,
     refuse("points = all needs a fixed number of links, and the graphs of {} differ in it",
            input.name);
   }
-  std::uint32_t points = simulation.removals <= kMostStepsAllStored ? all : kLongCurvePoints;
-  if (input.model) points = kEnsemblePoints;
+  std::uint32_t points = usual_points(input, simulation.removals);
   if (metric.kind == Metric::Kind::exact_drivers) points = kExactPoints;
   if (settings.given("points")) {
     points = static_cast<std::uint32_t>(settings.count("points", 2, kMostPoints));

@@ -4,6 +4,7 @@
 
 #include "holdfast/core/error.hpp"
 #include "holdfast/core/text.hpp"
+#include "holdfast/jobs/simulation.hpp"
 #include "holdfast/jobs/status.hpp"
 
 namespace holdfast {
@@ -20,9 +21,7 @@ SimulatedCurve simulated_curve(const Tally& tally, const TallyScale& scale, std:
 }
 
 std::uint32_t usual_points(const NetworkInput& input) {
-  const auto links = static_cast<LinkId>(input.size().mean_links);
-  if (input.model) return 101;
-  return links <= 10'000 ? links + 1 : 1001;
+  return usual_points(input, static_cast<LinkId>(input.size().mean_links));
 }
 
 SimulatedCurves::SimulatedCurves(const std::filesystem::path& path)

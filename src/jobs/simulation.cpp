@@ -90,6 +90,14 @@ double timed_realization(const Simulation& simulation, double budget) {
 
 }  // namespace
 
+std::uint32_t usual_points(const NetworkInput& input, std::uint32_t removals) {
+  constexpr std::uint32_t kEnsemblePoints = 101;
+  constexpr std::uint32_t kMostStepsAllStored = 10'000;
+  constexpr std::uint32_t kLongCurvePoints = 1001;
+  if (input.model) return kEnsemblePoints;
+  return removals <= kMostStepsAllStored ? removals + 1 : kLongCurvePoints;
+}
+
 Key Simulation::case_key(std::size_t metric) const {
   const Key attack = attack_key(experiment.attack);
   return input->checksum.with(encode(

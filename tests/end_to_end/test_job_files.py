@@ -106,6 +106,11 @@ def test_without_out_a_longer_run_extends_and_a_shorter_one_stands_beside(holdfa
     assert len(list(tmp_path.iterdir())) == 2
 
 
+def test_the_zoo_job_takes_its_folder_from_the_command_line(holdfast, data):
+    rows = holdfast.rows("run", ROOT / "jobs" / "zoo.toml", "--networks", data / "zoo", "--dry-run")
+    assert len(rows) == 261 * 3
+
+
 def test_force_keeps_every_earlier_result(holdfast, tmp_path):
     job = ["attack", "er:n=20,k=2", "--graphs", 1, "--realizations", 5, "--out", "r.h5", "--force"]
     for seed in (1, 2, 3):
@@ -114,6 +119,6 @@ def test_force_keeps_every_earlier_result(holdfast, tmp_path):
     assert seeds == {"r.h5.bak": 1, "r.h5.bak2": 2, "r.h5": 3}
 
 
-@pytest.mark.parametrize("name", ["quick-start", "er-ba-sweep"])
+@pytest.mark.parametrize("name", ["quick-start", "er-ba-tables", "er-ba-sweep"])
 def test_the_ready_jobs_are_sound(holdfast, name):
     assert holdfast.rows("run", ROOT / "jobs" / f"{name}.toml", "--dry-run")

@@ -13,6 +13,9 @@ namespace holdfast {
 class Journal;
 class Session;
 
+/// How many steps are stored unless the user says otherwise.
+std::uint32_t usual_points(const NetworkInput& input, std::uint32_t removals);
+
 /// One attack on one network or ensemble: a case for each metric.
 struct Simulation {
   std::shared_ptr<const NetworkInput> input;
