@@ -16,3 +16,4 @@ holdfast_baseline(disjoint_sets holdfast::formats holdfast::random Boost::header
 holdfast_baseline(master_costs holdfast::jobs)
 target_include_directories(master_costs PRIVATE ${PROJECT_SOURCE_DIR}/src)
 holdfast_baseline(simulated_cluster holdfast::cluster holdfast::random)
+holdfast_baseline(igraph_attack holdfast::formats PkgConfig::igraph)

@@ -6,7 +6,9 @@
 #include "holdfast/core/text.hpp"
 #include "holdfast/formats/write.hpp"
 #include "holdfast/jobs/data_set.hpp"
+#include "holdfast/jobs/front_result.hpp"
 #include "holdfast/jobs/inputs.hpp"
+#include "holdfast/jobs/kind.hpp"
 #include "holdfast/jobs/progress.hpp"
 #include "holdfast/jobs/status.hpp"
 #include "holdfast/report/print.hpp"
@@ -54,10 +56,32 @@ void export_data_set(const ResultFile& result, const Settings& settings) {
                   counted(data.curves().rows(), "curve"), settings.text("out")));
 }
 
+void export_front(const ResultFile& result, const Settings& settings) {
+  const Table front = job_kind("optimize").show(result, {});
+  const fs::path table_path = export_path(settings, "front.csv");
+  std::vector<fs::path> paths;
+  for (const std::string& solution : front.texts("solution")) {
+    paths.push_back(export_path(settings, "solution-" + solution + ".graphml"));
+  }
+  for (std::size_t solution = 0; solution < paths.size(); ++solution) {
+    const auto [network, changed] = read_solution(result, solution);
+    WriteOptions options;
+    options.link_data.columns.push_back({"changed", changed});
+    const std::string warning = write_network(paths[solution], network, options);
+    if (solution == 0 && !warning.empty()) say(warning);
+  }
+  write_csv(table_path, front);
+  say(fmt::format("wrote {} to {}", counted(paths.size(), "network"), settings.text("out")));
+}
+
 void run_export(const Invocation& call) {
   if (call.settings.text("out").empty()) refuse("export needs a folder: give --out DIR");
   const ResultFile result = open_result(call.operands.front());
-  export_data_set(result, call.settings);
+  if (result.kind() == "optimize") {
+    export_front(result, call.settings);
+  } else {
+    export_data_set(result, call.settings);
+  }
 }
 
 }  // namespace
@@ -71,8 +95,8 @@ Command export_command() {
       {"original", path, "the file that a rewired model was made from; repeats", {}, "originals"}};
   return {"export",
           "RESULT.h5",
-          "An ensemble's graphs, features and mean curves as a data set",
-          {"export ensembles.h5 --out data-set"},
+          "A front's networks as GraphML, or an ensemble as a data set",
+          {"export front.h5 --out networks", "export ensembles.h5 --out data-set"},
           own + reading_options(),
           run_export};
 }

@@ -1,4 +1,4 @@
-holdfast_part(jobs USES cluster envelope estimate formats generators repair store topology PRIVATE tomlplusplus::tomlplusplus)
+holdfast_part(jobs USES cluster envelope estimate formats generators optimize repair store topology PRIVATE tomlplusplus::tomlplusplus)
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_custom_target(holdfast_stamp

@@ -1,10 +1,10 @@
 // The default search. A few chains anneal on cheap stand-ins, each with its own balance between the
 // objectives, and are scored exactly once a generation. A costly objective is rugged in ways that
-// no stand-in sees, so the later generations polish: they try single swaps that the guide accepts
+// no stand-in sees, so the later generations polish: they try a few swaps that the guide accepts
 // on those networks whose improvement would add most hypervolume.
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
+
 #include <numeric>
 
 #include "optimize/gauge.hpp"
@@ -12,8 +12,19 @@
 #include "optimize/walk.hpp"
 
 namespace holdfast {
-double knob(const char* k, double d);
 namespace {
+
+/// With the structure, or else the second objective, counting 2^`octaves` times as much.
+Guide tilted(Guide guide, double octaves) {
+  const double factor = std::exp2(octaves);
+  guide.resistance *= factor;
+  guide.mixing *= factor;
+  if (guide.objectives[0] > 0 && guide.objectives[1] > 0) {
+    guide.objectives[0] /= std::sqrt(factor);
+    guide.objectives[1] *= std::sqrt(factor);
+  }
+  return guide;
+}
 
 class AnnealingSearch final : public FrontSearch {
  public:
@@ -34,33 +45,36 @@ class AnnealingSearch final : public FrontSearch {
       start_chains(turn.outcomes[0]);
     } else if (turn.generation <= annealing_generations_) {
       chains_ = turn.outcomes;
-      if (knob("V", 0) > 0 && turn.generation % 5 == 0) {
-        for (auto& c : chains_) printf("(%.4f %.4f) ", c.solution.scores[0], c.solution.scores[1]);
-        puts("");
+      for (std::size_t chain = 0; chain < chains_.size(); ++chain) {
+        for (std::size_t which = 0; which < 2; ++which) {
+          recent_sums_[chain][which] += chains_[chain].solution.scores[which];
+        }
       }
+      if (turn.generation % 5 == 0) restart_idlest_chain(turn.random);
     }
     if (polishes_ && turn.generation > 0) keep_promising(std::move(turn.outcomes));
     return {};
   }
 
-  Bytes save() const override { return encode(std::tie(chains_, promising_)); }
+  Bytes save() const override { return encode(std::tie(chains_, recent_sums_, promising_)); }
   void restore(std::string_view bytes) override {
     using Outcomes = std::vector<RewiringOutcome>;
-    std::tie(chains_, promising_) = decode<std::tuple<Outcomes, Outcomes>>(bytes);
+    std::tie(chains_, recent_sums_, promising_) =
+        decode<std::tuple<Outcomes, std::vector<Scores>, Outcomes>>(bytes);
   }
 
  private:
   using Move = RewiringTask::Move;
 
   // In the calibrated units, where a typical swap changes each term by 1.
-  const double kFirstTemperature = knob("T0", 0.1);
-  const double kLastTemperature = knob("T1", 0.015);
+  static constexpr double kFirstTemperature = 0.06;
+  static constexpr double kLastTemperature = 0.008;
+  static constexpr double kWeakestStructure = 0.1;
+  static constexpr double kStrongestStructure = 2;
+  static constexpr double kMixingOffset = 0.8;  // how much of resistance's bias is taken out
 
   void start_chains(const RewiringOutcome& calibrated) {
     const Guide& unit = calibrated.guide;
-    if (knob("V", 0) > 0)
-      printf("unit %g %g res %g mix %g\n", unit.objectives[0], unit.objectives[1], unit.resistance,
-             unit.mixing);
     const std::array sampled{stand_in(problem_.objectives[0]).has_value(),
                              stand_in(problem_.objectives[1]).has_value()};
     for (std::uint32_t chain = 0; chain < chain_count_; ++chain) {
@@ -71,11 +85,13 @@ class AnnealingSearch final : public FrontSearch {
         const double share = 0.05 + 0.9 * place;
         guide.objectives = {unit.objectives[0] * (1 - share), unit.objectives[1] * share};
       } else {
-        const double strength = knob("LO", 0.3) * std::pow(knob("HI", 3) / knob("LO", 0.3), place);
+        const double strength =
+            kWeakestStructure * std::pow(kStrongestStructure / kWeakestStructure, place);
         guide = {unit.objectives, unit.resistance * strength,
-                 unit.mixing * strength * knob("MIX", 1)};
+                 unit.mixing * strength * kMixingOffset};
       }
       chains_.push_back({.solution = calibrated.solution, .guide = guide});
+      recent_sums_.emplace_back();
     }
   }
 
@@ -91,8 +107,7 @@ class AnnealingSearch final : public FrontSearch {
       tasks.push_back({
           .move = Move::anneal,
           .links = chain.solution.links,
-          .proposals = (fast ? static_cast<std::uint64_t>(knob("S", 20)) : 2UL) *
-                       problem_.original.link_count(),
+          .effort = (fast ? 800UL : 100UL) * problem_.original.link_count(),
           .guide = chain.guide,
           .temperature =
               kFirstTemperature * std::pow(kLastTemperature / kFirstTemperature, progress),
@@ -102,30 +117,44 @@ class AnnealingSearch final : public FrontSearch {
     return tasks;
   }
 
+  /// The chain that has lately added least to the hypervolume becomes a copy of the best one, with
+  /// its balance shifted one way or the other.
+  void restart_idlest_chain(Stream& random) {
+    const std::size_t best = thinned_front(recent_sums_, 1).front();
+    std::vector<double> volume_without;
+    for (Scores& sums : recent_sums_) {
+      const Scores actual = std::exchange(sums, {});
+      volume_without.push_back(hypervolume(recent_sums_));
+      sums = actual;
+    }
+    const auto idlest =
+        static_cast<std::size_t>(std::ranges::max_element(volume_without) - volume_without.begin());
+    if (chain_count_ > 2 && idlest != best) {
+      chains_[idlest] = chains_[best];
+      chains_[idlest].guide = tilted(
+          chains_[best].guide, (random.chance(0.5) ? -1 : 1) * (0.3 + 0.7 * random.uniform()));
+    }
+    std::ranges::fill(recent_sums_, Scores{});
+  }
+
   Tasks polish(SearchTurn& turn) const {
     std::vector<double> promise = promise_of(promising_);
-    for (double& weight : promise) weight = std::pow(weight, knob("GR", 2));
+    for (double& weight : promise) weight = weight * weight;
     Tasks tasks;
-    while (tasks.size() < static_cast<std::size_t>(knob("W", 3)) * chain_count_) {
+    while (tasks.size() < 3UL * chain_count_) {
       const RewiringOutcome& parent = promising_[spin_roulette(promise, turn.random)];
-      Guide guide = parent.guide;
-      const double tilt = std::exp2(knob("TI", 1) * (2 * turn.random.uniform() - 1));
-      guide.resistance *= tilt;
-      guide.mixing *= tilt * std::exp2(knob("TM", .3) * (2 * turn.random.uniform() - 1));
-      tasks.push_back(
-          {.move = Move::anneal,
-           .links = parent.solution.links,
-           .proposals = 5UL * problem_.original.link_count(),
-           .guide = guide,
-           .temperature = kLastTemperature,
-           .most_swaps = 1U << turn.random.below(static_cast<unsigned>(knob("SW", 8)))});
+      tasks.push_back({.move = Move::anneal,
+                       .links = parent.solution.links,
+                       .effort = 100UL * problem_.original.link_count(),
+                       .guide = tilted(parent.guide, 2 * turn.random.uniform() - 1),
+                       .temperature = kLastTemperature,
+                       .most_swaps = 1U << turn.random.below(7U)});
     }
     return tasks;
   }
 
-  /// The hypervolume that each would add if its costly scores rose by a few per cent.
+  /// The hypervolume that each would add if its scores rose as much as luck can raise them.
   std::vector<double> promise_of(const std::vector<RewiringOutcome>& candidates) const {
-    const double kHopedRise = knob("RISE", 1.03);
     std::vector<Scores> points;
     for (const RewiringOutcome& candidate : candidates) points.push_back(candidate.solution.scores);
     const double now = hypervolume(points);
@@ -133,7 +162,7 @@ class AnnealingSearch final : public FrontSearch {
     for (Scores& point : points) {
       const Scores actual = point;
       for (std::size_t which = 0; which < 2; ++which) {
-        point[which] *= is_costly(problem_.objectives[which]) ? kHopedRise : knob("R1", 1.01);
+        point[which] *= is_costly(problem_.objectives[which]) ? 1.03 : 1.01;
       }
       promise.push_back(std::max(0.0, hypervolume(points) - now));
       point = actual;
@@ -156,6 +185,7 @@ class AnnealingSearch final : public FrontSearch {
   std::uint32_t chain_count_;
   std::uint32_t annealing_generations_;
   std::vector<RewiringOutcome> chains_;
+  std::vector<Scores> recent_sums_;  ///< Of each chain's scores since the last restart.
   std::vector<RewiringOutcome> promising_;
 };
 

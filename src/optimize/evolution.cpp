@@ -178,12 +178,12 @@ class EvolutionarySearch final : public FrontSearch {
       }
     };
     const auto climb_cheap = [&](double sign) {
-      RewiringTask task{.move = Move::climb, .proposals = settings_.search_steps};
+      RewiringTask task{.move = Move::climb, .effort = settings_.search_steps};
       task.guide.objectives[cheap_] = sign;
       return task;
     };
     // Parallel-Sea&Eva: one network's N steps on assortativity run while another is being scored.
-    const RewiringTask search_and_score{.move = Move::assort, .proposals = problem_.original.nodes};
+    const RewiringTask search_and_score{.move = Move::assort, .effort = problem_.original.nodes};
 
     if (random.chance(settings_.local_search_chance)) {
       const bool directly = random.chance(settings_.strategy_chance) || !uses_assortativity_;

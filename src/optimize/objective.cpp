@@ -38,7 +38,7 @@ AttackTrial::AttackTrial(const Network& network, const Objective& objective)
     : attacker_(prepare_attack(network, objective.attack)),
       counts_drivers_(objective.metric.kind != Metric::Kind::giant),
       orders_(0, item_count(network, objective.attack.target)) {
-  constexpr std::uint32_t kExactPoints = 11;
+  constexpr std::uint32_t kExactPoints = 21;  // as `attack` stores by default
   const bool coarse = objective.metric.kind == Metric::Kind::exact_drivers;
   const std::uint32_t removals = attacker_->removals();
   auto steps = stored_steps(removals, std::min(removals + 1, coarse ? kExactPoints : kNone));

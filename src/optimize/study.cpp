@@ -1,6 +1,7 @@
 #include "holdfast/optimize/study.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "holdfast/core/text.hpp"
 #include "holdfast/envelope/sampler.hpp"
@@ -55,12 +56,14 @@ class RewiringStudy::Run {
 
   const SearchResult& result() const { return state_.result; }
   std::uint32_t generations() const { return generations_; }
-  std::size_t tasks_out() const { return state_.tasks_out; }
+  Key key() const { return key_; }
+  /// Those that await their outcomes; none once it is finished.
+  const std::vector<RewiringTask>& tasks() const { return state_.tasks; }
 
-  /// Takes the outcomes of its last tasks, and gives the next; none once it is finished.
-  std::vector<RewiringTask> advance(std::vector<RewiringOutcome> outcomes) {
+  /// Takes the outcomes of `tasks()`, and plans the next.
+  void advance(std::vector<RewiringOutcome> outcomes) {
     SearchResult& result = state_.result;
-    if (!result.front.empty()) return {};
+    if (finished()) return;
     for (const RewiringOutcome& outcome : outcomes) {
       result.evaluations[0] += outcome.evaluations[0];
       result.evaluations[1] += outcome.evaluations[1];
@@ -68,7 +71,8 @@ class RewiringStudy::Run {
     if (searched()) {
       result.original = outcomes.front();
       result.front = picked(outcomes, thinned_front(scores_of(outcomes), settings_.most_solutions));
-      return issued({});
+      state_ = {.result = std::move(result)};
+      return;
     }
 
     std::vector<Solution>& archive = state_.archive;
@@ -79,17 +83,18 @@ class RewiringStudy::Run {
                       static_cast<std::uint32_t>(result.history.size()),
                       Stream(key_.with("turn"), state_.turns++)};
       std::vector<RewiringTask> tasks = search_->advance(turn);
-      if (!tasks.empty()) return issued(std::move(tasks));
+      if (!tasks.empty()) return issue(std::move(tasks));
       result.history.push_back({hypervolume(scores_of(archive)), result.evaluations});
     }
-    return issued(final_tasks());
+    issue(final_tasks());
   }
 
-  Bytes save() const { return encode(std::pair(state_, search_->save())); }
+  Bytes save() const { return encode(std::pair(state_, finished() ? Bytes() : search_->save())); }
   void restore(std::string_view bytes) {
     auto [state, search] = decode<std::pair<State, Bytes>>(bytes);
+    state.result.problem = state_.result.problem;
     state_ = std::move(state);
-    search_->restore(search);
+    if (!finished()) search_->restore(search);
   }
 
  private:
@@ -97,13 +102,14 @@ class RewiringStudy::Run {
     SearchResult result;
     std::vector<Solution> archive{};
     std::uint64_t turns = 0;
-    std::uint64_t tasks_out = 0;
+    std::vector<RewiringTask> tasks{};
 
     static auto fields(auto& self) {
-      return std::tie(self.result, self.archive, self.turns, self.tasks_out);
+      return std::tie(self.result, self.archive, self.turns, self.tasks);
     }
   };
 
+  bool finished() const { return !state_.result.front.empty(); }
   bool searched() const { return state_.result.history.size() > generations_; }
 
   /// The original comes first.
@@ -120,22 +126,20 @@ class RewiringStudy::Run {
 
   std::uint64_t realizations(const Objective& objective) const {
     if (!searched()) return is_costly(objective) ? 1 : 128;
-    if (settings_.final_realizations > 0 && is_costly(objective)) /*TMP*/
-      return settings_.final_realizations;
+    if (settings_.final_realizations > 0) return settings_.final_realizations;
     return is_costly(objective) ? 10 : 2000;
   }
 
-  std::vector<RewiringTask> issued(std::vector<RewiringTask> tasks) {
+  void issue(std::vector<RewiringTask> tasks) {
     for (std::size_t index = 0; index < tasks.size(); ++index) {
       RewiringTask& task = tasks[index];
-      task.problem = state_.result.problem;
+
       task.move_key = key_.with(state_.turns).with(index);
       task.score_key = key_.with(searched() ? "fresh" : "fixed");
       task.realizations = {realizations(problem_.objectives[0]),
                            realizations(problem_.objectives[1])};
     }
-    state_.tasks_out = tasks.size();
-    return tasks;
+    state_.tasks = std::move(tasks);
   }
 
   const RewiringProblem& problem_;
@@ -162,11 +166,20 @@ RewiringStudy::RewiringStudy(std::vector<RewiringProblem> problems, SearchSettin
 RewiringStudy::~RewiringStudy() = default;
 
 void RewiringStudy::absorb(std::vector<RewiringOutcome> outcomes) {
-  round_.tasks.clear();
   auto next = std::make_move_iterator(outcomes.begin());
   for (const auto& run : runs_) {
-    const auto first = std::exchange(next, next + static_cast<std::ptrdiff_t>(run->tasks_out()));
-    std::ranges::move(run->advance({first, next}), std::back_inserter(round_.tasks));
+    const auto first = std::exchange(next, next + std::ssize(run->tasks()));
+    run->advance({first, next});
+  }
+  gather_round();
+}
+
+void RewiringStudy::gather_round() {
+  round_.tasks.clear();
+  for (const auto& run : runs_) {
+    for (const RewiringTask& task : run->tasks()) {
+      round_.tasks.emplace_back(task).problem = run->result().problem;
+    }
   }
 }
 
@@ -183,15 +196,17 @@ std::uint64_t RewiringStudy::generations_in_all() const {
 }
 
 Bytes RewiringStudy::save() const {
-  std::vector<Bytes> runs(runs_.size());
-  std::ranges::transform(runs_, runs.begin(), &Run::save);
-  return encode(std::tie(round_.tasks, runs));
+  std::map<Key, Bytes> runs;
+  for (const auto& run : runs_) runs[run->key()] = run->save();
+  return encode(runs);
 }
 
 void RewiringStudy::restore(std::string_view bytes) {
-  auto [tasks, runs] = decode<std::pair<std::vector<RewiringTask>, std::vector<Bytes>>>(bytes);
-  round_.tasks = std::move(tasks);
-  for (std::size_t run = 0; run < runs_.size(); ++run) runs_[run]->restore(runs.at(run));
+  const auto saved = decode<std::map<Key, Bytes>>(bytes);
+  for (const auto& run : runs_) {
+    if (saved.contains(run->key())) run->restore(saved.at(run->key()));
+  }
+  gather_round();
 }
 
 std::vector<SearchResult> RewiringStudy::results() const {

@@ -23,7 +23,7 @@ RewiringOutcome RewiringRound::run(std::size_t index) const {
       outcome.guide = walk(design, task, random, outcome.evaluations);
       break;
     case Move::assort:
-      design.assort(task.proposals, 1, random);
+      design.assort(task.effort, 1, random);
       break;
     case Move::final_score:
       outcome.mean_distance = mean_distance(design.network());

@@ -2,20 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
+#include <limits>
 
 #include "optimize/gauge.hpp"
 #include "optimize/resistance.hpp"
 
 namespace holdfast {
-double knob(const char* k, double d) {
-  auto* p = getenv(k);
-  return p ? atof(p) : d;
-}
 namespace {
 
 constexpr std::size_t kAnnealingSamples = 32;
 constexpr std::size_t kClimbingSamples = 8;
+constexpr std::uint64_t kSampleEffort = 10;  // about its time, in proposals
 
 /// Compares a changed design with the last accepted one, sample by sample, and gives up on it as
 /// soon as it lags. Most swaps fail within two samples.
@@ -36,8 +33,8 @@ class Race {
     for (std::size_t number = 0; number < held_.size(); ++number) held_[number] = sample(number);
   }
 
-  /// The mean gain of the design as it is now; or nothing once it is clearly below `bar`, which is
-  /// by more than `patience` after the first quarter of the samples.
+  /// The mean gain of the design as it is now, or nothing once that is clearly below `bar`. The
+  /// margin is `patience` after a quarter of the samples, and none after all.
   std::optional<double> gain(double bar, double patience) {
     for (auto& [gauge, weight] : terms_) gauge->notice_change();
     double sum = 0;
@@ -53,9 +50,11 @@ class Race {
   }
 
   void accept() { held_.swap(tried_); }
+  std::uint64_t samples_taken() const { return samples_taken_; }
 
  private:
   double sample(std::size_t number) {
+    ++samples_taken_;
     double sum = 0;
     for (auto& [gauge, weight] : terms_) sum += weight * gauge->sample(number);
     return sum;
@@ -65,6 +64,7 @@ class Race {
   std::vector<std::pair<std::unique_ptr<ObjectiveGauge>, double>> terms_;
   std::vector<double> held_;
   std::vector<double> tried_;
+  std::uint64_t samples_taken_ = 0;
 };
 
 /// Resistance depends on degrees through their reciprocals.
@@ -159,8 +159,8 @@ Guide calibrate_guide(Design design, Stream& random) {
 Guide walk(Design& design, const RewiringTask& task, Stream& random, Evaluations& evaluations) {
   // In the calibrated units of annealing. A swap that harms the structure by more than the
   // objectives are likely to make up for is not sampled at all.
-  static const double kPatience = knob("CUT", 0.1);
-  static const double kLikelyGain = knob("PF", 0.3);
+  constexpr double kPatience = 0.08;
+  constexpr double kLikelyGain = 0.2;
   constexpr double kLeastPrice = 1e-3;
 
   const bool annealing = task.move == RewiringTask::Move::anneal;
@@ -179,13 +179,16 @@ Guide walk(Design& design, const RewiringTask& task, Stream& random, Evaluations
   if (guide.resistance > 0) resistance.emplace(design.network());
   const std::vector<double> reciprocals = reciprocal_degrees(design);
   // Fresh draws now and then keep the walk from learning one set of them.
-  const std::uint64_t redraw_every =
-      std::max(static_cast<std::uint64_t>(knob("P", 6) * design.network().link_count()), 1000UL);
-  const double price_step = 1 + 0.5 / design.network().link_count();
+  const std::uint64_t redraw_every = annealing ? 300 : task.effort + 1;
+  const double price_step = 1 + 0.1 / design.network().link_count();
 
   std::uint32_t swaps = 0;
-  for (std::uint64_t step = 0; step < task.proposals && swaps < task.most_swaps; ++step) {
-    if (step % redraw_every == 0) race.redraw(random);
+  std::uint64_t raced = 0;
+  race.redraw(random);
+  const std::uint64_t sample_effort = annealing ? kSampleEffort : 0;
+  for (std::uint64_t proposals = 0;
+       proposals + sample_effort * race.samples_taken() < task.effort && swaps < task.most_swaps;
+       ++proposals) {
     if (task.aimed_changes != kNone) {
       const bool spent = design.changed() + 2 > task.aimed_changes;
       guide.price = std::clamp(spent ? guide.price * price_step : guide.price / price_step,
@@ -210,6 +213,7 @@ Guide walk(Design& design, const RewiringTask& task, Stream& random, Evaluations
     } else {
       design.undo(*swap);
     }
+    if (++raced % redraw_every == 0) race.redraw(random);
   }
   return guide;
 }

@@ -146,11 +146,10 @@ TEST(Betweenness, FindsEveryTieOfASymmetricNetwork) {
 }
 
 TEST(Betweenness, SurvivesMorePathsThanADoubleCanCount) {
-  // Opposite nodes of these rings are joined by 16^40 and 16^260 paths.
-  for (const Node nodes : {80U, 520U}) {
-    const Network ring = test::ring(nodes, false);
-    Network network{nodes, false, {{0, 2}}};
-    for (const Link link : ring.links) network.links.insert(network.links.end(), 16, link);
+  // The longest shortest paths come in 16^40 and 16^260 forms.
+  for (const Network& thin : {test::ring(80, false), test::path(262, true)}) {
+    Network network{thin.nodes, thin.directed, {{0, 2}}};
+    for (const Link link : thin.links) network.links.insert(network.links.end(), 16, link);
     for (const Target target : {Target::links, Target::nodes}) {
       const std::vector<bool> none(item_count(network, target));
       const auto expected = plain_betweenness(network, target, none);

@@ -91,7 +91,7 @@ class RewiringStudy {
   std::uint64_t generations_done() const;
   std::uint64_t generations_in_all() const;
 
-  /// `restore` needs a study of the same problems and settings.
+  /// The study that restores may have more problems, algorithms or runs, but must agree otherwise.
   Bytes save() const;
   void restore(std::string_view bytes);
 
@@ -100,6 +100,8 @@ class RewiringStudy {
 
  private:
   class Run;
+
+  void gather_round();
 
   SearchSettings settings_;
   RewiringRound round_;

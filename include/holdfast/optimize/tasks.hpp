@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -35,7 +36,7 @@ struct RewiringTask {
 
   Move move = Move::none;
   std::vector<Link> links{};
-  std::uint64_t proposals = 0;
+  std::uint64_t effort = 0;  ///< In proposed swaps. Annealing counts its samples too.
   Guide guide{};
   double temperature = 0;
   std::uint32_t most_swaps = kNone;  ///< Annealing stops once it has made so many.
@@ -48,7 +49,7 @@ struct RewiringTask {
   std::array<std::uint64_t, 2> realizations{};
 
   static auto fields(auto& self) {
-    return std::tie(self.move, self.links, self.proposals, self.guide, self.temperature,
+    return std::tie(self.move, self.links, self.effort, self.guide, self.temperature,
                     self.most_swaps, self.aimed_changes, self.problem, self.move_key,
                     self.score_key, self.realizations);
   }
@@ -73,6 +74,8 @@ struct RewiringOutcome {
 
 /// Tasks that may run in any order, anywhere.
 struct RewiringRound {
+  static constexpr std::string_view kName = "rewiring-round";
+
   std::vector<RewiringProblem> problems;
   std::vector<RewiringTask> tasks;
 
