@@ -65,8 +65,7 @@ bool suits_peeling(const Network& network, const std::vector<std::uint32_t>& deg
 std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& attack,
                                         Candidates candidates) {
   const Node first_head = network.directed ? network.nodes : 0;
-  const Network copy =
-      network.directed ? bipartite_copy(network) : Network{network.nodes, false, network.links};
+  const Network copy = split_ends(network);
   const std::vector<std::uint32_t> degree = degrees(copy).total;
 
   const auto rank = [first_head, first = attack.first, ties = attack.ties](

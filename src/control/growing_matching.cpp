@@ -68,17 +68,26 @@ class GrowingMatching::State {
 
   void trace(std::span<const Link> links, std::span<const LinkId> order,
              std::span<const std::uint32_t> gone, std::span<Node> sizes) {
+    constexpr std::size_t kGatheredAhead = 512;
     clear();
     arriving_.resize(order.size());
-    std::ranges::transform(order, arriving_.rbegin(), [&](LinkId link) { return links[link]; });
     const CoverView cover = view();
-    const Link* next = arriving_.data();
-    for (std::size_t step = gone.size(); step-- > 0;) {
-      const Link* const end = arriving_.data() + order.size() - gone[step];
-      const std::span batch(std::exchange(next, end), end);
+    std::size_t gathered = 0;
+    std::size_t inserted = 0;
+    std::size_t steps_left = gone.size();
+    while (steps_left > 0 && size_ < intact_size_) {
+      const std::size_t end = order.size() - gone[--steps_left];
+      if (gathered < end) {
+        for (const std::size_t stop = std::min(order.size(), end + kGatheredAhead); gathered < stop;
+             ++gathered) {
+          arriving_[gathered] = links[order[order.size() - 1 - gathered]];
+        }
+      }
+      const std::span batch(arriving_.data() + inserted, end - inserted);
+      inserted = end;
       if (batch.size() > 4) {
         insert(batch);
-        sizes[step] = size();
+        sizes[steps_left] = size();
         continue;
       }
       // So few links are not worth a list.
@@ -87,8 +96,10 @@ class GrowingMatching::State {
         notice(cover, arc);
         if (uncovered) cover_arc(cover, arc, kNone);
       });
-      sizes[step] = size_;
+      sizes[steps_left] = size_;
     }
+    std::ranges::fill(sizes.first(steps_left), size_);
+    if (inserted == links.size()) intact_size_ = size_;
   }
 
   Node size() {
@@ -229,6 +240,7 @@ class GrowingMatching::State {
   std::vector<Link> uncovered_;  ///< The first `waiting_` may have two open ends.
   std::size_t waiting_ = 0;
   Node size_ = 0;
+  Node intact_size_ = kNone;  ///< Once known, it lets a trace stop as soon as it gets there.
 };
 
 GrowingMatching::GrowingMatching(const Network& network)

@@ -50,7 +50,7 @@ std::vector<Node> walk_core(const Adjacency& adjacency, std::vector<std::uint32_
 }  // namespace
 
 LaneGraph::LaneGraph(const Network& network) : directed(network.directed) {
-  const Network graph = directed ? bipartite_copy(network) : network;
+  const Network graph = split_ends(network);
   const Adjacency adjacency(graph, Follow::both);
   std::vector<std::uint32_t> degree(graph.nodes);
   for (Node vertex = 0; vertex < graph.nodes; ++vertex) degree[vertex] = adjacency.degree(vertex);

@@ -10,6 +10,8 @@
 namespace holdfast {
 
 inline constexpr std::size_t kLaneOrders = 16;
+/// The steps in a word. Its top bit is idle, as a shift by 32 is not portable.
+inline constexpr std::uint32_t kBlockSteps = 31;
 
 /// One word for each order of a batch.
 struct alignas(64) LaneRow {

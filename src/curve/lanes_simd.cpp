@@ -23,9 +23,6 @@ using Words = hn::CappedTag<std::uint32_t, kLaneOrders>;
 using Flags = hn::Vec<Words>;
 constexpr std::size_t kWords = hn::MaxLanes(Words{});
 
-/// A word's top bit is idle, as a shift by 32 is not portable.
-constexpr std::uint32_t kBlockSteps = 31;
-
 HWY_INLINE Flags no_flags() { return hn::Zero(Words{}); }
 HWY_INLINE Flags but(Flags flags, Flags unwanted) { return hn::AndNot(unwanted, flags); }
 HWY_INLINE bool any(Flags flags) { return !hn::AllTrue(Words{}, flags == no_flags()); }

@@ -25,18 +25,25 @@ void add_curves(const std::uint32_t* values, const std::uint32_t* end, std::size
 bool count_curves(std::span<const std::uint32_t> curves, std::span<const std::uint32_t> lowest,
                   std::uint32_t width, std::uint32_t* HWY_RESTRICT places,
                   std::uint32_t* HWY_RESTRICT cells) {
+  // All curves pass a few steps' windows while those are in the nearest cache.
+  constexpr std::uint32_t kTile = 128;
   std::uint32_t farthest = 0;
-  for (std::size_t first = 0; first < curves.size(); first += lowest.size()) {
-    std::uint32_t window = 0;
-    for (std::size_t step = 0; step < lowest.size(); ++step, window += width + 1) {
-      const std::uint32_t offset = curves[first + step] - lowest[step];
-      const std::uint32_t cell = offset < width ? offset : width;
-      farthest = farthest < cell ? cell : farthest;
-      places[first + step] = window + cell;
+  for (std::uint32_t begin = 0; begin < lowest.size(); begin += kTile) {
+    const std::size_t steps = lowest.size() - begin < kTile ? lowest.size() - begin : kTile;
+    const std::uint32_t* const floors = &lowest[begin];
+    std::size_t count = 0;
+    for (std::size_t first = begin; first < curves.size(); first += lowest.size(), count += steps) {
+      std::uint32_t window = begin * (width + 1);
+      for (std::size_t step = 0; step < steps; ++step, window += width + 1) {
+        const std::uint32_t offset = curves[first + step] - floors[step];
+        const std::uint32_t cell = offset < width ? offset : width;
+        farthest = farthest < cell ? cell : farthest;
+        places[count + step] = window + cell;
+      }
     }
-  }
 #pragma GCC unroll 8
-  for (std::size_t at = 0; at < curves.size(); ++at) ++cells[places[at]];
+    for (std::size_t at = 0; at < count; ++at) ++cells[places[at]];
+  }
   return farthest < width;
 }
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "curve/curves.hpp"
+#include "curve/drivers_kernels.hpp"
 #include "support/networks.hpp"
 #include "support/plain_matching.hpp"
 #include "support/vector_targets.hpp"
@@ -106,6 +106,26 @@ TEST(StructuralDrivers, StepsMaySkipRepeatAndStopEarly) {
     const Network network = test::scattered(300, directed ? 1200 : 600, directed, random);
     expect_plain_curves(network, Target::links, {0, 0, 1, 7, 7, 150, 200, 250, 300, 500}, 8,
                         random);
+  }
+}
+
+TEST(StructuralDrivers, ManySmallComponentsAreSolvedApart) {
+  Stream random(seed_key(3));
+  for (const bool directed : {true, false}) {
+    Network network{0, directed, {}};
+    while (network.nodes < 520) {
+      const Network part =
+          test::scattered(1 + random.below(9U), random.below(12U), directed, random);
+      for (const auto [tail, head] : part.links) {
+        network.links.push_back({network.nodes + tail, network.nodes + head});
+      }
+      network.nodes += part.nodes;
+    }
+    for (const Target target : {Target::links, Target::nodes}) {
+      const Steps steps = every(1, item_count(network, target));
+      ASSERT_TRUE(split_curve({network, target, steps, steps}, Kernel::fastest));
+      expect_plain_curves(network, target, steps, 2, random);
+    }
   }
 }
 

@@ -28,8 +28,9 @@ class GrowingMatching {
   /// only at the steps that matter.
   Node size();
 
-  /// Starts afresh and runs an attack backwards: sizes[s] becomes the size once the first gone[s]
-  /// links of `order` are removed. `gone` never falls.
+  /// Runs an attack backwards: sizes[s] becomes the size once the first gone[s] links of `order`
+  /// are removed. `links` are the network's, and `gone` never falls. Call clear() before any
+  /// insert.
   void trace(std::span<const Link> links, std::span<const LinkId> order,
              std::span<const std::uint32_t> gone, std::span<Node> sizes);
 

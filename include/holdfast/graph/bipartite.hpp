@@ -4,11 +4,14 @@
 
 namespace holdfast {
 
-/// The undirected network in which node n of a directed one is n as a tail, and N + n as a head.
-inline Network bipartite_copy(const Network& network) {
-  Network copy{2 * network.nodes, false, network.links};
-  for (Link& link : copy.links) link.head += network.nodes;
-  return copy;
+/// The links as an undirected network, with tails and heads kept apart. For a directed one that is
+/// its bipartite copy, where node n is n as a tail and N + n as a head; an undirected one is its
+/// own.
+inline Network split_ends(const Network& network) {
+  const Node first_head = network.directed ? network.nodes : 0;
+  Network graph{network.nodes + first_head, false, network.links};
+  for (Link& link : graph.links) link.head += first_head;
+  return graph;
 }
 
 }  // namespace holdfast
