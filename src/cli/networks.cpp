@@ -1,5 +1,6 @@
 // The commands about one intact network: info and generate.
 #include <algorithm>
+#include <cmath>
 
 #include "cli/command.hpp"
 #include "holdfast/control/drivers.hpp"
@@ -46,7 +47,7 @@ Facts summary_facts(const NetworkOrigin& origin, NetworkFile& file, const Settin
   if (settings.flag("exact")) check_exact_size(network);
   Facts facts{{"network", origin.name}};
   const auto add = [&](const Facts& more) { facts.insert(facts.end(), more.begin(), more.end()); };
-  add(control_facts(network));
+  add(control_facts(network, settings.flag("statistics")));
   if (settings.flag("exact")) add({{"exact_drivers", exact_driver_count(network)}});
   const Facts shape = shape_facts(network, settings.flag("statistics"));
   double other_reading = kMissing;
@@ -68,7 +69,9 @@ Table turned(const Table& row) {
     const auto* real = std::get_if<double>(&cell.value);
     const std::string text = to_string(cell);
     if (column.name == "network" || text.empty()) continue;
-    table.add_row({column.name, real != nullptr ? fmt::format("{:.6g}", *real) : text});
+    table.add_row({column.name, real != nullptr && *real != std::floor(*real)
+                                    ? fmt::format("{:.6g}", *real)
+                                    : text});
   }
   return table;
 }
@@ -114,9 +117,8 @@ void run_info(const Invocation& call) {
   const bool for_people = !settings.flag("csv") && !settings.flag("json");
   if (annotated != "-")
     print(for_people && !listing && origins.size() == 1 ? turned(table) : table, settings);
-  if (for_people && !all_small && !settings.flag("statistics")) {
-    say("--statistics adds clustering, assortativity and distances, which take longer at this "
-        "size");
+  if (!all_small && !settings.flag("statistics")) {
+    say("figures that take long at this size are left out: --statistics computes them");
   }
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "control/two_way_links.hpp"
+#include "holdfast/control/census.hpp"
 #include "holdfast/control/drivers.hpp"
 #include "holdfast/control/loose_ends.hpp"
 
@@ -53,21 +54,15 @@ std::vector<Node> alternating_components(const Adjacency& out, const Matching& m
   return component;
 }
 
-}  // namespace
-
-std::string to_string(LinkClass link_class) {
-  constexpr std::array kNames{"critical", "ordinary", "redundant"};
-  return kNames.at(static_cast<std::size_t>(link_class));
-}
-
-std::vector<LinkClass> classify_links(const Network& network) {
-  const Matching matching = maximum_matching(network);
+/// False if some critical links may have been left as ordinary.
+bool find_classes(const Network& network, const Matching& matching, std::uint64_t patience,
+                  std::vector<LinkClass>& classes) {
   const Adjacency out(network, Follow::out);
   const auto [loose_tail, loose_head] = loose_ends(network, out, matching);
   const std::vector<Node> component = alternating_components(out, matching);
 
   // The two arcs of an undirected link mirror each other, so either gives the class.
-  std::vector<LinkClass> classes(network.links.size());
+  classes.resize(network.links.size());
   for (Node tail = 0; tail < network.nodes; ++tail) {
     std::uint32_t usable = 0;
     LinkId last_usable = kNone;
@@ -89,9 +84,34 @@ std::vector<LinkClass> classify_links(const Network& network) {
       const Node mate = matching.tail_of[node];
       folded[node] = !loose_tail[node] && component[node] == component[mate];
     }
-    mark_critical_two_way_links(network, folded, matching, classes);
+    return mark_critical_two_way_links(network, folded, matching, classes, patience);
   }
+  return true;
+}
+
+}  // namespace
+
+std::string to_string(LinkClass link_class) {
+  constexpr std::array kNames{"critical", "ordinary", "redundant"};
+  return kNames.at(static_cast<std::size_t>(link_class));
+}
+
+std::vector<LinkClass> classify_links(const Network& network) {
+  std::vector<LinkClass> classes;
+  find_classes(network, maximum_matching(network), UINT64_MAX, classes);
   return classes;
+}
+
+Census take_census(const Network& network, std::uint64_t patience) {
+  const Matching matching = maximum_matching(network);
+  std::vector<LinkClass> classes;
+  const bool complete = find_classes(network, matching, patience, classes);
+  const auto count = [&](LinkClass kind) {
+    return static_cast<LinkId>(std::ranges::count(classes, kind));
+  };
+  Census census{drivers_left(network.nodes, matching.size), count(LinkClass::redundant)};
+  if (complete) census.critical_links = count(LinkClass::critical);
+  return census;
 }
 
 }  // namespace holdfast

@@ -23,6 +23,7 @@ class Rerouter {
   }
 
   const Adjacency& adjacency() const { return adjacency_; }
+  std::uint64_t visits() const { return visits_; }
 
   bool can_spare(LinkId link) {
     const auto [first, second] = network_.links[link];
@@ -66,6 +67,7 @@ class Rerouter {
       Side& far = sides_[turn ^ 1];
       if (near.front == near.queue.size()) return false;
       const Node node = near.queue[near.front++];
+      visits_ += adjacency_.degree(node);
       for (const auto [other, link] : adjacency_[node]) {
         if (link == banned) continue;
         if (far.marks[other].search == search_) {
@@ -105,6 +107,7 @@ class Rerouter {
   std::vector<bool> spared_;
   std::vector<Link> moved_;
   std::uint32_t search_ = 0;
+  std::uint64_t visits_ = 0;
 };
 
 /// Along a chain of nodes with two links each, every other link carries the same share of any
@@ -126,8 +129,9 @@ DisjointSets links_alike(const Network& network, const Adjacency& adjacency) {
 
 }  // namespace
 
-void mark_critical_two_way_links(const Network& network, const std::vector<bool>& folded,
-                                 Matching matching, std::vector<LinkClass>& classes) {
+bool mark_critical_two_way_links(const Network& network, const std::vector<bool>& folded,
+                                 Matching matching, std::vector<LinkClass>& classes,
+                                 std::uint64_t patience) {
   Network part{network.nodes, false, {}};
   std::vector<LinkId> original;
   for (LinkId link = 0; link < network.link_count(); ++link) {
@@ -135,16 +139,18 @@ void mark_critical_two_way_links(const Network& network, const std::vector<bool>
     part.links.push_back(network.links[link]);
     original.push_back(link);
   }
-  if (original.empty()) return;
+  if (original.empty()) return true;
   Rerouter rerouter(part, std::move(matching));
   DisjointSets alike = links_alike(part, rerouter.adjacency());
   for (LinkId link = 0; link < part.link_count(); ++link) {
+    if (rerouter.visits() > patience) return false;
     if (alike.find(link) != link || rerouter.can_spare(link)) continue;
     classes[original[link]] = LinkClass::critical;
   }
   for (LinkId link = 0; link < part.link_count(); ++link) {
     classes[original[link]] = classes[original[alike.find(link)]];
   }
+  return true;
 }
 
 }  // namespace holdfast

@@ -101,7 +101,7 @@ Table DataSet::describe_graphs(std::ostream& links, bool all_statistics) const {
     }
     links << std::string_view(rows.data(), rows.size());
     Facts facts{{"graph", number}, {"network", ensemble.name}, {"index", member.index}};
-    std::ranges::copy(control_facts(network), std::back_inserter(facts));
+    std::ranges::copy(control_facts(network, all_statistics), std::back_inserter(facts));
     std::ranges::copy(shape_facts(network, all_statistics), std::back_inserter(facts));
     append_facts(table, facts);
   }

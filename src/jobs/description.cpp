@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "holdfast/control/census.hpp"
 #include "holdfast/control/drivers.hpp"
 #include "holdfast/control/inputs.hpp"
 #include "holdfast/graph/components.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 constexpr Node kSmallNodes = 20'000;
 constexpr LinkId kSmallLinks = 200'000;
+constexpr std::uint64_t kPatience = 30'000'000;  // a few seconds
 
 /// A node's label where ids name the nodes, and its id where labels do.
 std::string alias_of(const NetworkFile& file, Node node) {
@@ -31,15 +33,16 @@ void append_facts(Table& table, const Facts& facts) {
   }
 }
 
-Facts control_facts(const Network& network) {
-  const std::vector<LinkClass> classes = classify_links(network);
+Facts control_facts(const Network& network, bool all) {
+  const Census census = take_census(network, all || is_small(network) ? UINT64_MAX : kPatience);
+  const double critical = census.critical_links ? *census.critical_links : kMissing;
   return {{"nodes", network.nodes},
           {"links", network.links.size()},
           {"directed", network.directed},
-          {"drivers", driver_count(network)},
-          {"critical_links", std::ranges::count(classes, LinkClass::critical)},
-          {"ordinary_links", std::ranges::count(classes, LinkClass::ordinary)},
-          {"redundant_links", std::ranges::count(classes, LinkClass::redundant)}};
+          {"drivers", census.drivers},
+          {"critical_links", critical},
+          {"ordinary_links", network.link_count() - census.redundant_links - critical},
+          {"redundant_links", census.redundant_links}};
 }
 
 bool is_small(const Network& network) {

@@ -110,6 +110,11 @@ def test_statistics_agree_with_networkx(holdfast, tmp_path):
         assert float(row[name]) == pytest.approx(measure(graph))
 
 
+def test_costly_statistics_of_a_large_network_wait_for_a_request(holdfast):
+    (quick,) = holdfast.rows("info", "ba:n=20001,m=1")
+    assert columns(quick, "components", "diameter") == ["1", ""]
+
+
 @pytest.mark.parametrize("suffix, read, write", [
     ("graphml", nx.read_graphml, nx.write_graphml),
     ("gml", nx.read_gml, nx.write_gml),

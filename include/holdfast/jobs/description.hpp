@@ -17,11 +17,11 @@ using Facts = std::vector<std::pair<std::string, Cell>>;
 /// The first row names the columns.
 void append_facts(Table& table, const Facts& facts);
 
-/// Size, drivers and link classes.
-Facts control_facts(const Network& network);
+// Unless `all` facts are asked for, those that are costly on a large network are kMissing.
 
-/// Components, degrees and further statistics. Unless `all` are asked for, those that are costly on
-/// a network of this size are kMissing.
+/// Size, drivers and link classes.
+Facts control_facts(const Network& network, bool all);
+/// Components, degrees and further statistics.
 Facts shape_facts(const Network& network, bool all);
 bool is_small(const Network& network);
 
