@@ -2,6 +2,7 @@
 #include "holdfast/topology/betweenness.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "attack/attacks.hpp"
 
@@ -23,17 +24,36 @@ class BetweennessAttacker final : public StepwiseAttacker {
   void draw_one(Stream& random, std::span<std::uint32_t> order) override {
     Betweenness betweenness(network_, target_);
     for (const std::uint32_t item : candidates().kept) betweenness.spare(item);
+    Key removed;
     for (std::uint32_t& item : order) {
-      const auto tied = first_ == First::high ? betweenness.highest() : betweenness.lowest();
+      const auto tied = next_in_line(betweenness, removed);
       item = tied[ties_ == Ties::first ? 0 : random.below(tied.size())];
       betweenness.remove(item);
+      const Key mark = Key{}.with(item);
+      removed = {removed.low ^ mark.low, removed.high ^ mark.high};
     }
   }
+
+  /// Orders differ only at ties, and mostly meet again once all the tied are gone. So the answer
+  /// for a set of removed items is remembered, and the costly early steps are solved only once.
+  std::span<const std::uint32_t> next_in_line(Betweenness& betweenness, Key removed) {
+    if (const auto known = remembered_.find(removed); known != remembered_.end())
+      return known->second;
+    const auto tied = first_ == First::high ? betweenness.highest() : betweenness.lowest();
+    if (remembered_.size() < kMostRemembered && tied.size() <= kMostRememberedTies) {
+      remembered_.try_emplace(removed, tied.begin(), tied.end());
+    }
+    return tied;
+  }
+
+  static constexpr std::size_t kMostRemembered = 1U << 17;
+  static constexpr std::size_t kMostRememberedTies = 64;
 
   const Network& network_;
   Target target_;
   First first_;
   Ties ties_;
+  std::map<Key, std::vector<std::uint32_t>> remembered_;
 };
 
 /// Items share a rank while they are tied with the first item of that rank.

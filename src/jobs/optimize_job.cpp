@@ -80,7 +80,8 @@ double run_seconds(const NetworkInput& input, const RewiringProblem& problem, Al
   const double generations = generations_of(algorithm, search);
   const bool anneals = algorithm == Algorithm::anneal;
   const double scorings = 100 + generations * (anneals ? 8 : 27);
-  const double samples = generations * (anneals ? 60.0 * problem.original.link_count() : 1000);
+  const double samples =
+      generations * (anneals ? 100.0 * std::min(problem.original.link_count(), 2500U) : 1000);
   double seconds = 0;
   for (const Objective& objective : problem.objectives) {
     Simulation one{shared, {search.seed, objective.attack, {objective.metric}, {21}}};
@@ -199,7 +200,7 @@ JobKind optimize_kind() {
                    "anneal, sp-rv-moeanet, p-rv-moeanet, p-moeanet or moea0; repeats",
                    {"anneal"},
                    "algorithms"},
-                  {"generations", count, "how long to search: 60 for anneal, else 200"},
+                  {"generations", count, "how long to search: 40 for anneal, else 200"},
                   {"runs", count, "independent runs of each algorithm", {"1"}},
                   {"max-changed", real, "the largest share of links that may be new", {"1"}},
                   {"allow-disconnect", flag, "let a connected network fall apart"},

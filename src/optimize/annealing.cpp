@@ -4,7 +4,6 @@
 // on those networks whose improvement would add most hypervolume.
 #include <algorithm>
 #include <cmath>
-
 #include <numeric>
 
 #include "optimize/gauge.hpp"
@@ -37,8 +36,9 @@ class AnnealingSearch final : public FrontSearch {
 
   Tasks advance(SearchTurn& turn) override {
     if (turn.outcomes.empty()) {
-      if (turn.generation == 0)
+      if (turn.generation == 0) {
         return {{.move = Move::calibrate, .links = problem_.original.links}};
+      }
       return turn.generation <= annealing_generations_ ? anneal(turn.generation) : polish(turn);
     }
     if (turn.generation == 0) {
@@ -72,6 +72,9 @@ class AnnealingSearch final : public FrontSearch {
   static constexpr double kWeakestStructure = 0.1;
   static constexpr double kStrongestStructure = 2;
   static constexpr double kMixingOffset = 0.8;  // how much of resistance's bias is taken out
+
+  /// Capped, since a sample's own cost grows with the links too, and a task has no checkpoints.
+  std::uint64_t effort_unit() const { return std::min(problem_.original.link_count(), 2500U); }
 
   void start_chains(const RewiringOutcome& calibrated) {
     const Guide& unit = calibrated.guide;
@@ -107,7 +110,7 @@ class AnnealingSearch final : public FrontSearch {
       tasks.push_back({
           .move = Move::anneal,
           .links = chain.solution.links,
-          .effort = (fast ? 800UL : 100UL) * problem_.original.link_count(),
+          .effort = (fast ? 800 : 100) * effort_unit(),
           .guide = chain.guide,
           .temperature =
               kFirstTemperature * std::pow(kLastTemperature / kFirstTemperature, progress),
@@ -145,7 +148,7 @@ class AnnealingSearch final : public FrontSearch {
       const RewiringOutcome& parent = promising_[spin_roulette(promise, turn.random)];
       tasks.push_back({.move = Move::anneal,
                        .links = parent.solution.links,
-                       .effort = 100UL * problem_.original.link_count(),
+                       .effort = 100 * effort_unit(),
                        .guide = tilted(parent.guide, 2 * turn.random.uniform() - 1),
                        .temperature = kLastTemperature,
                        .most_swaps = 1U << turn.random.below(7U)});
@@ -155,8 +158,7 @@ class AnnealingSearch final : public FrontSearch {
 
   /// The hypervolume that each would add if its scores rose as much as luck can raise them.
   std::vector<double> promise_of(const std::vector<RewiringOutcome>& candidates) const {
-    std::vector<Scores> points;
-    for (const RewiringOutcome& candidate : candidates) points.push_back(candidate.solution.scores);
+    std::vector<Scores> points = scores_of(candidates);
     const double now = hypervolume(points);
     std::vector<double> promise;
     for (Scores& point : points) {

@@ -1,6 +1,7 @@
 // What a study asks of an algorithm.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -37,6 +38,13 @@ std::unique_ptr<FrontSearch> annealing_search(const RewiringProblem& problem,
 std::unique_ptr<FrontSearch> evolutionary_search(const RewiringProblem& problem,
                                                  Algorithm algorithm,
                                                  const SearchSettings& settings);
+
+inline std::vector<Scores> scores_of(const std::vector<RewiringOutcome>& outcomes) {
+  std::vector<Scores> scores(outcomes.size());
+  std::ranges::transform(outcomes, scores.begin(),
+                         [](const RewiringOutcome& outcome) { return outcome.solution.scores; });
+  return scores;
+}
 
 /// A position, with probability in proportion to its weight; any, if all weights are 0.
 inline std::size_t spin_roulette(std::span<const double> weights, Stream& random) {

@@ -14,13 +14,6 @@ std::vector<std::string> algorithm_names() {
   return {"anneal", "moea0", "p-moeanet", "p-rv-moeanet", "sp-rv-moeanet"};
 }
 
-std::vector<Scores> scores_of(const std::vector<RewiringOutcome>& outcomes) {
-  std::vector<Scores> scores(outcomes.size());
-  std::ranges::transform(outcomes, scores.begin(),
-                         [](const RewiringOutcome& outcome) { return outcome.solution.scores; });
-  return scores;
-}
-
 }  // namespace
 
 Algorithm parse_algorithm(std::string_view name) {
@@ -33,7 +26,7 @@ std::string to_string(Algorithm algorithm) {
 
 std::uint32_t generations_of(Algorithm algorithm, const SearchSettings& settings) {
   if (settings.generations > 0) return settings.generations;
-  return algorithm == Algorithm::anneal ? 60 : 200;
+  return algorithm == Algorithm::anneal ? 40 : 200;
 }
 
 double SearchResult::hypervolume() const { return holdfast::hypervolume(scores_of(front)); }

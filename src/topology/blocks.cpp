@@ -20,13 +20,20 @@ void BlockSplitter::remove(LinkId link) {
   const auto [tail, head] = network_->links[link];
   if (tail == head) return;
   for (const Node node : {tail, head}) {
-    std::uint32_t slot = --end_[node];
-    while (neighbours_[slot].link != link) --slot;
-    neighbours_[slot] = neighbours_[end_[node]];
+    const auto list = std::span(neighbours_).subspan(start_[node], neighbours(node).size());
+    const auto gone = std::ranges::find(list, link, &Neighbour::link);
+    std::copy(gone + 1, list.end(), gone);
+    --end_[node];
   }
 }
 
 void BlockSplitter::split(Node seed) {
+  search(seed);
+  const Node lowest = std::ranges::min(nodes_);
+  if (lowest != seed) search(lowest);
+}
+
+void BlockSplitter::search(Node seed) {
   for (const Node node : nodes_) position_[node] = kNone;
   nodes_.clear();
   links_.clear();

@@ -31,6 +31,7 @@ class BlockSplitter {
 
   /// Searches the weak component of `seed` (Hopcroft and Tarjan), which the rest then describe.
   /// In a directed network, where hanging nodes need not be reachable, it is all one block.
+  /// Every order depends only on the links that are left, and so does every later rounding.
   void split(Node seed);
 
   const std::vector<Node>& nodes() const { return nodes_; }
@@ -53,6 +54,7 @@ class BlockSplitter {
     std::uint32_t open_from;  ///< Where its subtree's links start in `open_`.
   };
 
+  void search(Node seed);
   void enter(Node node, LinkId entry);
   void leave();
 

@@ -161,6 +161,21 @@ TEST(Betweenness, SurvivesMorePathsThanADoubleCanCount) {
   }
 }
 
+TEST(Betweenness, IsBitIdenticalWhateverLedToTheSameNetwork) {
+  Stream random(seed_key(5));
+  for (int trial = 0; trial < 8; ++trial) {
+    const Network network = test::scattered(90, 170, trial % 2 == 0, random);
+    const Target target = trial < 4 ? Target::links : Target::nodes;
+    Betweenness stepwise(network, target);
+    std::vector<std::uint32_t> removed(8);
+    for (std::uint32_t& item : removed) stepwise.remove(item = stepwise.highest().front());
+    random.shuffle(removed);
+    Betweenness at_once(network, target);
+    for (const std::uint32_t item : removed) at_once.remove(item);
+    EXPECT_TRUE(std::ranges::equal(stepwise.values(), at_once.values()));
+  }
+}
+
 TEST(Betweenness, IsBitIdenticalOnEveryInstructionSet) {
   Stream random(seed_key(3));
   const Network network = test::scattered(150, 400, false, random);

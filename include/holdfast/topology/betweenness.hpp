@@ -18,7 +18,8 @@ inline constexpr double kBetweennessTie = 1e-9;
 /// that end at it, parallel links carry separate paths, and a self-loop carries none.
 ///
 /// A query costs O(n l) for each block of n nodes and l links that removals have changed, plus one
-/// pass over the items. Answers are bit-identical on every instruction set.
+/// pass over the items. Answers are bit-identical on every instruction set, and depend only on
+/// which items are gone: not on their order, nor on earlier queries.
 class Betweenness {
  public:
   /// Items are the links or the nodes of `network`, which must outlive this. O(N + L).
