@@ -50,9 +50,9 @@ def beside_eigenvalues(path: Path) -> Row:
 
 
 def rows(scratch: Path) -> Iterator[Row]:
-    for name, realizations in (("Colt", 200_000), ("er:n=1000,k=4", 5000),
-                               ("ba:n=10000,m=4", 500), ("er:n=100000,k=4", 10)):
+    for name, realizations in (("Colt", 400_000), ("er:n=1000,k=4", 20_000),
+                               ("ba:n=10000,m=4", 2000), ("er:n=100000,k=4", 200)):
         path = generated(name, scratch) if ":" in name else DATA / "zoo" / f"{name}.graphml"
-        yield beside_boost(name, path, 4 * realizations)
-        yield nodes_beside_links(name, path, realizations)
+        yield beside_boost(name, path, realizations)
+        yield nodes_beside_links(name, path, realizations // (40 if "100000" in name else 4))
     yield beside_eigenvalues(DATA / "repair" / "ia-email-univ.mtx")

@@ -1,7 +1,9 @@
 // The size of the largest weak component, by union-find with time running backwards (Newman and
-// Ziff 2000). Every node holds its set's label and a merge relabels the smaller set, so a find is
-// one load, and the loads of successive links do not wait for each other.
+// Ziff 2000). Its cost lies in mispredicted branches and cache misses. So each block of links is
+// first sifted without a branch, which drops most of those inside a component and fetches the rest.
 #include <algorithm>
+#include <array>
+#include <numeric>
 
 #include "curve/link_removals.hpp"
 
@@ -13,9 +15,10 @@ class GiantCurve final : public Curve {
   GiantCurve(const Network& network, Target target, Steps steps)
       : network_(network),
         removals_(network, target, std::move(steps)),
-        labels_(network.nodes),
-        sets_(network.nodes),
-        giants_(network.links.size() + 1) {}
+        parents_(network.nodes),
+        sizes_(network.nodes),
+        unions_at_(network.links.size() + 1),
+        giants_(network.links.size() + 1, std::min(network.nodes, Node{1})) {}
 
   void measure(const Orders& orders, std::span<std::uint32_t> values) override {
     for (std::size_t index = 0; index < orders.count(); ++index) {
@@ -23,59 +26,83 @@ class GiantCurve final : public Curve {
       const auto gone = removals_.gone();
       const std::uint32_t whole_until = grow(removals_.links());
       const auto curve = values.subspan(index * gone.size(), gone.size());
-      std::ranges::transform(gone, curve.begin(), [&](std::uint32_t links) {
-        return giants_[std::max(links, whole_until)];
-      });
+      const auto growing = std::ranges::upper_bound(gone, whole_until);
+      std::transform(growing, gone.end(),
+                     std::fill_n(curve.begin(), growing - gone.begin(), whole_),
+                     [&](std::uint32_t links) { return giants_[unions_at_[links]]; });
       std::ranges::fill(curve.last(removals_.empty_steps()), 0);
     }
   }
 
  private:
-  struct Member {
-    Node next;  ///< The members of a set form a ring.
-    Node size;  ///< Of the set that this node labels.
-  };
-
-  /// Fills giants_, by links gone, down to where the giant is whole. Returns that number of links.
+  /// Puts links back until the giant is whole. Returns how many are then still gone.
   std::uint32_t grow(std::span<const LinkId> order) {
-    Node* labels = labels_.data();
-    Member* sets = sets_.data();
-    for (Node node = 0, nodes = network_.nodes; node < nodes; ++node) {
-      labels[node] = node;
-      sets[node] = {node, 1};
-    }
+    constexpr std::uint32_t kBlock = 128;
+    constexpr std::uint32_t kLookahead = 32;
+    std::iota(parents_.begin(), parents_.end(), Node{0});
+    std::ranges::fill(sizes_, 1);
     const Link* links = network_.links.data();
-    Node* giants = giants_.data();
-    const Node whole = whole_;
-    Node giant = std::min(network_.nodes, Node{1});
+    const Node* parents = parents_.data();
+    std::uint32_t* unions_at = unions_at_.data();
+    std::array<Link, kBlock> block;
+    std::array<std::uint32_t, kBlock> apart{};
+    std::uint32_t unions = 0;
     auto gone = static_cast<std::uint32_t>(order.size());
-    for (; gone > 0 && giant < whole; --gone) {
-      giants[gone] = giant;
-      const Node first = labels[links[order[gone - 1]].tail];
-      const Node second = labels[links[order[gone - 1]].head];
-      if (first == second) continue;
-      // By a mask, since a branch here would be a coin toss.
-      const Node swap = (first ^ second) & (0U - (sets[first].size < sets[second].size));
-      const Node large = first ^ swap;
-      const Node small = second ^ swap;
-      Node member = small;
-      do {
-        labels[member] = large;
-        member = sets[member].next;
-      } while (member != small);
-      std::swap(sets[small].next, sets[large].next);
-      giant = std::max(giant, sets[large].size += sets[small].size);
+    while (gone > 0 && giants_[unions] < whole_) {
+      const std::uint32_t size = std::min(gone, kBlock);
+      for (std::uint32_t at = 0; at < size; ++at) {
+        __builtin_prefetch(&links[order[gone - std::min(gone, at + kLookahead)]]);
+        const Link link = block[at] = links[order[gone - 1 - at]];
+        apart[at] = parents[parents[link.tail]] != parents[parents[link.head]];
+      }
+      // A loop of its own, so that no load above waits to learn where a store goes.
+      std::uint32_t kept = 0;
+      for (std::uint32_t at = 0; at < size; ++at) {
+        unions_at[gone - at] = unions + kept;
+        block[kept] = block[at];
+        kept += apart[at];
+      }
+      gone -= size;
+      unite(std::span(block).first(kept), &giants_[unions]);
+      unions += kept;
     }
-    giants[gone] = whole_ = giant;
+    whole_ = giants_[unions];
     return gone;
+  }
+
+  /// `giants` points at the giant before these links, and receives that after each.
+  void unite(std::span<const Link> links, Node* giants) {
+    Node* parents = parents_.data();
+    Node* sizes = sizes_.data();
+    Node giant = *giants;
+    for (const auto [tail, head] : links) {
+      // Two steps nearly always reach the root, and one too many does no harm.
+      Node first = parents[parents[tail]];
+      Node second = parents[parents[head]];
+      while (((parents[first] ^ first) | (parents[second] ^ second)) != 0) [[unlikely]] {
+        first = parents[first];
+        second = parents[second];
+      }
+      if (first != second) {
+        const Node size = sizes[first] + sizes[second];
+        const Node swap = (first ^ second) & (0U - static_cast<Node>(sizes[first] < sizes[second]));
+        first ^= swap;
+        parents[second ^ swap] = first;
+        sizes[first] = size;
+        giant = std::max(giant, size);
+      }
+      parents[tail] = parents[head] = first;
+      *++giants = giant;
+    }
   }
 
   const Network& network_;
   LinkRemovals removals_;
   Node whole_ = kNone;  ///< The intact network's giant, once an order has shown it.
-  std::vector<Node> labels_;
-  std::vector<Member> sets_;
-  std::vector<Node> giants_;
+  std::vector<Node> parents_;
+  std::vector<Node> sizes_;
+  std::vector<std::uint32_t> unions_at_;  ///< By links gone: how many have passed the sieve.
+  std::vector<Node> giants_;              ///< By that number.
 };
 
 }  // namespace

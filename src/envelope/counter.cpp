@@ -10,14 +10,14 @@
 namespace holdfast {
 namespace {
 
-constexpr std::size_t kMostCells = std::size_t{1} << 21;
+constexpr std::size_t kMostCells = std::size_t{1} << 22;
 constexpr std::size_t kStraysPerFold = std::size_t{1} << 16;
 
 }  // namespace
 
 void Counter::open_windows(std::span<const std::uint32_t> curve, std::uint32_t nodes) {
   // The counts spread as the root of the size.
-  const auto spread = static_cast<std::size_t>(4 * std::sqrt(nodes)) + 8;
+  const auto spread = static_cast<std::size_t>(4 * std::sqrt(nodes) + 8) << widenings_;
   width_ = static_cast<std::uint32_t>(std::min(spread, kMostCells / curve.size()) & ~1UL);
   lowest_.clear();
   for (const std::uint32_t value : curve) lowest_.push_back(value - std::min(value, width_ / 2));
@@ -31,13 +31,21 @@ void Counter::add(std::span<const std::uint32_t> curves, std::size_t steps, std:
   curves_in_cells_ += count;
   places_.resize(curves.size());
   if (!count_in_windows(curves, lowest_, width_, places_.data(), cells_.data())) {
-    for (const auto* value = curves.data(); value != curves.data() + curves.size();) {
-      for (std::uint64_t step = 0; step < steps; ++step, ++value) {
-        if (*value - lowest_[step] >= width_) strays_.push_back(step << 32 | *value);
+    // A step's spare cell says whether it has strays to look for.
+    for (std::uint64_t step = 0; step < steps; ++step) {
+      if (std::exchange(cells_[step * (width_ + 1) + width_], 0) == 0) continue;
+      for (std::size_t at = step; at < curves.size(); at += steps) {
+        if (curves[at] - lowest_[step] >= width_) strays_.push_back(step << 32 | curves[at]);
       }
     }
   }
-  if (strays_.size() > std::max(kStraysPerFold, folded_.values.size())) fold_strays();
+  if (strays_.size() <= std::max(kStraysPerFold, folded_.values.size())) return;
+  fold_strays();
+  // Near its threshold, a giant component spreads far more than drivers do.
+  if (width_ <= 2 * std::uint64_t{nodes} && 2 * cells_.size() <= kMostCells) {
+    fold_windows();
+    ++widenings_;
+  }
 }
 
 void Counter::fold_windows() {

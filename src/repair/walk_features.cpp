@@ -10,6 +10,9 @@
 namespace holdfast {
 namespace {
 
+/// Among hubs, a spread is a sample of this many paths.
+constexpr std::size_t kMostSteps = 4096;
+
 /// The surroundings of one end of a pair.
 class Surroundings {
  public:
@@ -84,13 +87,14 @@ class Surroundings {
  private:
   void spread(Node end, Node other_end) {
     for (const Node node : reached()) reach_[node] = {};
-    neighbours_.clear();
+    neighbours_.assign(graph_.walked(end).begin(), graph_.walked(end).end());
+    std::erase(neighbours_, other_end);
+    const std::size_t steps_each = kMostSteps / std::max<std::size_t>(1, neighbours_.size());
     std::size_t count = 0;
-    for (const Node middle : graph_.walked(end)) {
-      if (middle == other_end) continue;
-      neighbours_.push_back(middle);
+    for (const Node middle : neighbours_) {
+      const auto onward = graph_.walked(middle);
       const float share = 1 / degree(middle);
-      for (const Node node : graph_.walked(middle)) {
+      for (const Node node : onward.first(std::min(onward.size(), steps_each))) {
         reached_[count] = node;
         count += reach_[node].paths == 0 ? 1 : 0;
         reach_[node].paths += 1;
