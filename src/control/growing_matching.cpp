@@ -35,6 +35,10 @@ class GrowingMatching::State {
       ++vertices_[arc.tail].end;
       ++vertices_[arc.head].end;
     });
+    const auto isolated = [&](Vertex first) {
+      return std::ranges::count(std::span(vertices_).subspan(first, nodes_), 0, &VertexState::end);
+    };
+    tail_weight_ = isolated(kFirstVertex) >= isolated(kFirstVertex + nodes_) ? 4 : 1;
     std::uint32_t slots = 0;
     for (VertexState& vertex : vertices_) vertex.begin = std::exchange(slots, slots + vertex.end);
     neighbours_.resize(slots + kRowSlack);
@@ -92,9 +96,11 @@ class GrowingMatching::State {
       }
       // So few links are not worth a list.
       each_arc(batch, [&](Link arc) {
-        const bool uncovered = add_arc(cover, arc);
+        const std::uint32_t uncovered = add_arc(cover, arc) ? 1 : 0;
+        const std::uint32_t matched = match_if_free(cover, arc);
+        size_ += matched;
         notice(cover, arc);
-        if (uncovered) cover_arc(cover, arc, kNone);
+        if (uncovered > matched) cover_arc(cover, arc, kNone);
       });
       sizes[steps_left] = size_;
     }
@@ -147,33 +153,38 @@ class GrowingMatching::State {
     forests_[1].notice(cover, arc.head, arc.tail);
   }
 
-  /// Either end would cover the arc, but the one with more arcs to come covers more of those.
-  static void match(CoverView cover, Link arc) {
+  /// Either end would cover the arc. The side with fewer vertices is the likelier cover, and
+  /// keeping to one side saves searches, so the other end is taken only if it has over twice the
+  /// arcs.
+  void match(CoverView cover, Link arc) const {
     VertexState* const tail = cover.vertices + arc.tail;
     VertexState* const head = cover.vertices + arc.head;
     tail->mate = arc.head;
     head->mate = arc.tail;
-    const Vertex busier =
-        tail[1].begin - tail->end >= head[1].begin - head->end ? arc.tail : arc.head;
-    cover.vertices[busier].tag = kCovered;
+    const std::uint32_t for_tail = (tail[1].begin - tail->begin) * tail_weight_;
+    const std::uint32_t for_head = (head[1].begin - head->begin) * 2;
+    cover.vertices[for_tail >= for_head ? arc.tail : arc.head].tag = kCovered;
   }
 
-  /// The commonest case, done without a branch. The other arcs go to the scratch cell, vertex 0.
+  /// The commonest case, done without a branch: other arcs go to the scratch cell, vertex 0.
+  /// Returns 1 if both ends were free, and are now matched.
+  std::uint32_t match_if_free(CoverView cover, Link arc) const {
+    const std::uint32_t free = cover.is_free[arc.tail] & cover.is_free[arc.head];
+    const Link pair{arc.tail * free, arc.head * free};
+    cover.is_free[pair.tail] = cover.is_free[pair.head] = 0;
+    match(cover, pair);
+    return free;
+  }
+
   void match_free_ends() {
     const CoverView cover = view();
     Link* kept = uncovered_.data();
-    Node matched = 0;
     for (const Link arc : std::span(uncovered_.data(), waiting_)) {
-      const std::uint32_t free = cover.is_free[arc.tail] & cover.is_free[arc.head];
-      const Link pair{arc.tail * free, arc.head * free};
-      cover.is_free[pair.tail] = cover.is_free[pair.head] = 0;
-      match(cover, pair);
-      matched += free;
       *kept = arc;
-      kept += 1 - free;
+      kept += 1 - match_if_free(cover, arc);
     }
-    waiting_ = kept - uncovered_.data();
-    size_ += matched;
+    const std::size_t left = kept - uncovered_.data();
+    size_ += static_cast<Node>(std::exchange(waiting_, left) - left);
   }
 
   /// Arcs whose searches pass `limit` keep waiting.
@@ -196,7 +207,8 @@ class GrowingMatching::State {
   }
 
   bool cover_arc(CoverView cover, Link arc, std::uint32_t limit) {
-    if (!cover.is_open(arc.tail) || !cover.is_open(arc.head)) return true;
+    if (std::min(cover.vertices[arc.tail].tag, cover.vertices[arc.head].tag) == kCovered)
+      return true;
     Search tail(cover, arc.tail, visits_.data());
     Search head(cover, arc.head, visits_.data() + nodes_ + 1);
     while (!tail.found() || !head.found()) {
@@ -229,6 +241,7 @@ class GrowingMatching::State {
 
   Node nodes_;
   bool directed_;
+  std::uint32_t tail_weight_;
   std::vector<VertexState> vertices_;  ///< The last one only marks the end of the rows.
   std::vector<Vertex> neighbours_;
   std::vector<Vertex> parents_;

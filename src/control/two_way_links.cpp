@@ -2,11 +2,13 @@
 // cycles. Every matching met on the way clears the links that it does not use.
 #include "control/two_way_links.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "holdfast/graph/adjacency.hpp"
 #include "holdfast/graph/components.hpp"
+#include "holdfast/random/stream.hpp"
 
 namespace holdfast {
 namespace {
@@ -24,6 +26,35 @@ class Rerouter {
 
   const Adjacency& adjacency() const { return adjacency_; }
   std::uint64_t visits() const { return visits_; }
+
+  /// Clears most suspects cheaply. A random walk along alternating paths moves the matching around
+  /// each loop that it closes, so hardly a step is wasted.
+  void stir(std::uint64_t steps) {
+    Stream random(Key{});
+    std::vector<Link> path;  // Each tail, with the head that it would take.
+    std::vector<std::uint32_t> place(network_.nodes, kNone);
+    LinkId suspect = 0;
+    for (Node tail = kNone; steps > 0; --steps) {
+      for (; tail == kNone; ++suspect) {
+        if (suspect == network_.link_count()) return;
+        if (!spared_[suspect]) tail = network_.links[suspect].tail;
+      }
+      const Node head = adjacency_[tail][random.below(adjacency_.degree(tail))].node;
+      // At the start, a step that stays put ends the walk: there may be no other.
+      if (head == sides_[0].mate[tail] && !path.empty()) continue;
+      place[tail] = static_cast<std::uint32_t>(path.size());
+      path.push_back({tail, head});
+      tail = sides_[1].mate[head];
+      for (; place[tail] != kNone; path.pop_back()) {
+        const Link arc = path.back();
+        moved_.push_back({arc.tail, std::exchange(sides_[0].mate[arc.tail], arc.head)});
+        sides_[1].mate[arc.head] = arc.tail;
+        place[arc.tail] = kNone;
+      }
+      note_spared();
+      tail = path.empty() ? kNone : sides_[1].mate[path.back().head];
+    }
+  }
 
   bool can_spare(LinkId link) {
     const auto [first, second] = network_.links[link];
@@ -141,6 +172,7 @@ bool mark_critical_two_way_links(const Network& network, const std::vector<bool>
   }
   if (original.empty()) return true;
   Rerouter rerouter(part, std::move(matching));
+  rerouter.stir(std::uint64_t{12} * std::ranges::count(folded, true));
   DisjointSets alike = links_alike(part, rerouter.adjacency());
   for (LinkId link = 0; link < part.link_count(); ++link) {
     if (rerouter.visits() > patience) return false;

@@ -2,6 +2,7 @@
 // them, each group's curve is measured at all of its own steps, and the rises are gathered again.
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "curve/drivers_kernels.hpp"
 #include "holdfast/control/drivers.hpp"
@@ -27,7 +28,7 @@ struct Group {
   Network network{1, true, {}};
   std::unique_ptr<Curve> curve{};
   Orders orders{0, 0};
-  std::vector<std::uint32_t> values{};
+  std::uint32_t first_value = 0;  ///< Its curves' place among those of all groups.
 };
 
 class SplitCurve final : public Curve {
@@ -49,51 +50,75 @@ class SplitCurve final : public Curve {
   }
 
   void measure(const Orders& orders, std::span<std::uint32_t> values) override {
-    for (Group& group : groups_) group.orders.resize(orders.count());
-    for (std::size_t index = 0; index < orders.count(); ++index) {
-      removals_.follow(orders[index]);
-      deal(index);
-    }
-    for (Group& group : groups_) {
-      group.values.resize(orders.count() * (group.orders.length() + 1));
-      group.curve->measure(group.orders, group.values);
-    }
-    for (std::size_t index = 0; index < orders.count(); ++index) {
-      removals_.follow(orders[index]);
-      gather(index);
-      std::ranges::transform(
-          counted_, removals_.gone(), &values[index * counted_.size()],
-          [&](Node nodes, LinkId gone) { return drivers_left(nodes, sizes_[gone]); });
+    for (std::size_t first = 0; first < orders.count(); first += kLaneOrders) {
+      const auto count = static_cast<std::uint32_t>(std::min(kLaneOrders, orders.count() - first));
+      make_room(count);
+      for (std::uint32_t index = 0; index < count; ++index) deal(orders[first + index], index);
+      for (Group& group : groups_) {
+        const std::size_t size = count * (std::size_t{group.orders.length()} + 1);
+        group.curve->measure(group.orders, {&drivers_[group.first_value], size});
+      }
+      for (std::uint32_t index = 0; index < count; ++index) {
+        gather(index, &values[(first + index) * counted_.size()]);
+      }
     }
   }
 
  private:
-  void deal(std::size_t index) {
-    std::ranges::transform(groups_, cursors_.begin(),
-                           [&](Group& group) { return group.orders[index].data(); });
-    for (const LinkId link : removals_.links()) *cursors_[seats_[link].group]++ = seats_[link].link;
+  struct Cursor {
+    std::uint32_t* order;
+    std::uint32_t first_value;
+    std::uint32_t dealt;
+  };
+
+  void make_room(std::uint32_t count) {
+    std::uint32_t values = 0;
+    for (Group& group : groups_) {
+      group.orders.resize(count);
+      group.first_value = std::exchange(values, values + count * (group.orders.length() + 1));
+    }
+    drivers_.resize(values);
+    sources_.resize(count * seats_.size());
+    gone_.resize(count * counted_.size());
   }
 
-  void gather(std::size_t index) {
-    Node size = 0;
-    for (std::size_t at = 0; at < groups_.size(); ++at) {
-      cursors_[at] = &groups_[at].values[index * (groups_[at].orders.length() + 1)];
-      size += groups_[at].network.nodes - *cursors_[at];
-    }
-    Node* next = sizes_.data();
+  void deal(std::span<const std::uint32_t> order, std::uint32_t index) {
+    removals_.follow(order);
+    std::ranges::copy(removals_.gone(), &gone_[index * counted_.size()]);
+    std::ranges::transform(groups_, cursors_.begin(), [&](Group& group) {
+      return Cursor{group.orders[index].data(),
+                    group.first_value + index * (group.orders.length() + 1), 0};
+    });
+    std::uint32_t* source = &sources_[index * seats_.size()];
     for (const LinkId link : removals_.links()) {
-      *next++ = size;
-      const std::uint32_t* drivers = cursors_[seats_[link].group]++;
-      size -= drivers[1] - drivers[0];
+      const Seat seat = seats_[link];
+      Cursor& cursor = cursors_[seat.group];
+      const std::uint32_t turn = cursor.dealt++;
+      cursor.order[turn] = seat.link;
+      *source++ = cursor.first_value + turn;
     }
+  }
+
+  void gather(std::uint32_t index, std::uint32_t* curve) {
+    const std::uint32_t* const sources = &sources_[index * seats_.size()];
+    Node size = 0;
+    for (std::size_t turn = seats_.size(); turn-- > 0;) {
+      const std::uint32_t* const drivers = &drivers_[sources[turn]];
+      sizes_[turn] = size += drivers[1] - drivers[0];
+    }
+    std::transform(counted_.begin(), counted_.end(), &gone_[index * counted_.size()], curve,
+                   [&](Node nodes, LinkId gone) { return drivers_left(nodes, sizes_[gone]); });
   }
 
   LinkRemovals removals_;
   std::vector<Node> counted_;
   std::vector<Group> groups_;
   std::vector<Seat> seats_;  ///< By link.
-  std::vector<std::uint32_t*> cursors_;
-  std::vector<Node> sizes_;  ///< After each removal.
+  std::vector<Cursor> cursors_;
+  std::vector<std::uint32_t> drivers_;  ///< The groups' curves.
+  std::vector<std::uint32_t> sources_;  ///< For each removal, its place in `drivers_`.
+  std::vector<std::uint32_t> gone_;
+  std::vector<Node> sizes_;  ///< After each number of removals.
 };
 
 }  // namespace
@@ -101,7 +126,7 @@ class SplitCurve final : public Curve {
 std::unique_ptr<Curve> split_curve(const DriversTask& task, Kernel kernel_of_parts) {
   const Network& network = task.network;
   const std::size_t steps = std::min(task.steps.size(), network.links.size());
-  if (steps < kLeastSteps) return nullptr;
+  if (steps < kLeastSteps || network.links.size() > kNone / 2 / kLaneOrders) return nullptr;
   const Network graph = split_ends(network);
   const Components components = weak_components(graph);
   std::vector<std::uint32_t> links_in(components.sizes.size());
