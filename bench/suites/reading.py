@@ -46,8 +46,8 @@ def rows(scratch: Path) -> Iterator[Row]:
     yield beside_igraph("Pajek", generated(model, scratch / "large.net"), "pajek")
 
     zoo = run(HOLDFAST, "info", DATA / "zoo" / "Kdl.graphml", repeats=20)
-    yield Row("`info` on the largest Zoo file, whole process (ratio: ms)", milliseconds(zoo.seconds),
-              "", 1000 * zoo.seconds, 50, 20, zoo.peak_mib, at_most=True)
+    yield Row("`info` on the largest Zoo file, whole process (ratio: ms)",
+              milliseconds(zoo.seconds), "", 1000 * zoo.seconds, 50, 20, zoo.peak_mib, at_most=True)
     large = run(HOLDFAST, "info", generated("er:n=1e6,k=4", scratch / "million.txt"))
     yield Row("`info` on an edge list of 10⁶ nodes and 4·10⁶ links", milliseconds(large.seconds),
               peak_mib=large.peak_mib)

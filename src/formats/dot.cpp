@@ -149,7 +149,8 @@ class DotReader {
 
   /// Links between subgraphs multiply, so a short file could ask for any amount of work.
   void spend(std::uint64_t work) {
-    if ((work_ += work) <= kMaxImplied + source_.text.size()) return;
+    work_ += work;
+    if (work_ <= kMaxImplied + source_.text.size()) return;
     source_.fail(token_.place, "its subgraphs imply more than the limit of {}",
                  counted(kMaxImplied, "link"));
   }

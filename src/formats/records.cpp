@@ -139,7 +139,7 @@ Node Records::declare(std::string_view id, std::string_view place) {
   return node;
 }
 
-Node Records::declared(std::string_view id, std::string_view place) {
+Node Records::declared(std::string_view id, std::string_view place) const {
   if (id.empty()) source->fail(place, "a link lacks its source or its target");
   const Node node = ids.find(id);
   if (node == kNone) source->fail(place, "a link names the undeclared node {}", shown(id));

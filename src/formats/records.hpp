@@ -26,7 +26,7 @@ struct Records {
   /// For formats that list their nodes: each refuses a missing, repeated or unknown id. `place` is
   /// a view into the source, for the message.
   Node declare(std::string_view id, std::string_view place);
-  Node declared(std::string_view id, std::string_view place);
+  Node declared(std::string_view id, std::string_view place) const;
 
   /// Declares the nodes `first`, `first` + 1 and so on, if there are not too many.
   void declare_numbered(std::uint64_t first, std::uint64_t count, std::string_view place);

@@ -47,7 +47,8 @@ class AliasTable {
       Bin& filled = bins_[light.back()];
       light.pop_back();
       filled.other = heavy.back();
-      if ((bins_[filled.other].own_share -= 1 - filled.own_share) >= 1) continue;
+      bins_[filled.other].own_share -= 1 - filled.own_share;
+      if (bins_[filled.other].own_share >= 1) continue;
       light.push_back(heavy.back());
       heavy.pop_back();
     }

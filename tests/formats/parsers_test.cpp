@@ -51,9 +51,9 @@ TEST(Xml, ReadsGraphmlAndGexf) {
 TEST(Gml, KeysByIdAndNamesByDistinctLabels) {
   const std::string edge = " edge [ source 1 target 5 ] ]";
   expect_readings({
-      {"graph [ node [ id 1 label \"x\" ] node [ id 5 label \"x\" ]" + edge, "1-5"},
-      {"graph [ node [ id 1 label \"&#252;\" ] node [ id 5 label \"a]\" ]" + edge, "ü-a]"},
-      {"graph [ node [ id 1 label \"x\" ] node [ id 5 label \"y\" ]" + edge,
+      {R"(graph [ node [ id 1 label "x" ] node [ id 5 label "x" ])" + edge, "1-5"},
+      {R"(graph [ node [ id 1 label "&#252;" ] node [ id 5 label "a]" ])" + edge, "ü-a]"},
+      {R"(graph [ node [ id 1 label "x" ] node [ id 5 label "y" ])" + edge,
        "1-5",
        "f",
        {.names = "ids"}},
@@ -115,7 +115,7 @@ TEST(Dot, FollowsTheGrammar) {
   expect_readings({
       {"digraph { a -> b -> c [label=\"x->y\"]; d }", "a>b|b>c|d"},
       {"/* c */ Graph G { rankdir=LR; node [shape=box] a:p:n -- {b c} // d\n}", "a-b|a-c"},
-      {"digraph{subgraph s{a->b} c->subgraph s{} -1.5,\"x\\\"\"+\"y\"-><<b>z</b>>}",
+      {R"(digraph{subgraph s{a->b} c->subgraph s{} -1.5,"x\""+"y"-><<b>z</b>>})",
        "a>b|c>a|c>b|-1.5><b>z</b>|x\"y><b>z</b>"},
       {"graph { a\u00A0--\u00A0b }", "a-b"},
       {"strict graph { a -- b; b -- a }", "a-b", "f", {.keep_parallel = true}},
@@ -166,7 +166,7 @@ TEST(Reading, UnpacksAndDecodes) {
       {"a,b\nb,\xFC\n", "2: .*--encoding"},
       {"a\0,\0b\0"s, "1: .*--encoding"},
       {" \n", "1: .*empty"},
-      {"{\"nodes\": [], \"links\": []}", "1: JSON"},
+      {R"({"nodes": [], "links": []})", "1: JSON"},
   });
   EXPECT_THAT(described("PK\3\4"), HasSubstr("save as CSV"));
 }

@@ -73,10 +73,9 @@ void doubt_first_row(const Records& records, const Layout& layout) {
   const auto is_word = [](const std::string& name) {
     return name.size() > 1 && std::ranges::none_of(name, is_digit);
   };
-  if (records.links.size() < 3 || records.links[0] != Link{0, 1} || !is_word(names[0]) ||
-      !is_word(names[1])) {
+  if (records.links.size() < 3 || records.links[0] != Link{0, 1}) return;
+  if (!(is_word(names[0]) && is_word(names[1])) && numbered_columns({names[0], names[1]}).empty())
     return;
-  }
   std::vector<std::uint32_t> mentions(names.size());
   for (const auto [tail, head] : records.links) {
     ++mentions[tail];
@@ -88,6 +87,21 @@ void doubt_first_row(const Records& records, const Layout& layout) {
                        "{} and {} occur nowhere else, so this may be a header: say "
                        "--header {} if it is, or --header none",
                        shown(names[0]), shown(names[1]), records.source->line_of(layout.body));
+}
+
+/// Many programs open a list with its numbers of nodes and links.
+void doubt_counts(const Records& records, const Layout& layout) {
+  if (records.links.size() < 4) return;
+  const std::vector<std::string>& names = records.ids.names();
+  const auto nodes = as_count(names[records.links[0].tail]);
+  if (!nodes || as_count(names[records.links[0].head]) != records.links.size() - 1) return;
+  const auto in_range = [&](Link link) {
+    return as_count(names[link.tail]) <= nodes && as_count(names[link.head]) <= nodes;
+  };
+  if (!std::all_of(records.links.begin() + 1, records.links.end(), in_range)) return;
+  records.source->fail(layout.body,
+                       "the first row may count the nodes and links: put a # before it if it does, "
+                       "or say --header none");
 }
 
 /// In a table small enough to have been typed, "Boston" and "BOSTON." may be meant as one node.
@@ -147,19 +161,22 @@ Records parse_links(const Source& source, const Layout& layout, const Preamble& 
 Records parse_table(const Source& source, ReadOptions options) {
   const Preamble preamble = read_preamble(source);
   if (preamble.has_header && options.header.empty()) options.header = "none";
-  const Sample sample = sample_names(source, 2, options);
+  const Sample sample = sample_names(source, {2, options});
   const bool is_matrix = options.format == "matrix";
   const bool is_list = options.format == "edgelist" || preamble.direction != Direction::unstated ||
-                       has_named_columns(sample, 2, options);
+                       !options.columns.empty() ||
+                       find_named_header(sample.rows, {2, options}) != nullptr;
   if (is_matrix || !is_list) {
     if (auto matrix = parse_matrix(source, sample, is_matrix)) return std::move(*matrix);
   }
-  const Layout layout = find_layout(source, sample, 2, options);
+  const Layout layout = find_layout(source, sample, {2, options});
   Records records = parse_links(source, layout, preamble);
   if (layout.guessed && options.header.empty()) {
     doubt_first_row(records, layout);
+    doubt_counts(records, layout);
   }
-  records.remark = look_alike_remark(records.ids.names());
+  if (layout.header_inferred) records.remark = ", top row taken as a header";
+  records.remark += look_alike_remark(records.ids.names());
   for (const std::string& name : preamble.isolated) records.ids[name];
   return records;
 }

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "formats/scan.hpp"
-#include "formats/table/layout.hpp"
+#include "formats/table/header_row.hpp"
 
 namespace holdfast::formats {
 namespace {
@@ -88,14 +88,17 @@ bool looks_like_matrix(const Source& source, const Sample& sample, const MatrixS
   const bool square = sample.whole ? shape.rows.size() == size : shape.rows.size() < size;
   if (size < 2) return false;
   if (labels_match && (size > 2 || !is_number(shape.labels[0]) || shape.has_corner)) return true;
-  if (size > 4) return square || binary || 2 * zeros >= entries;
+  const bool bare_square = square && shape.first_entry == 0 && shape.labels.empty();
+  // Some columns of weights make a short list of links square too.
+  const bool full_and_small = bare_square && zeros == 0 && size > 4 && size < 10;
+  if (size > 4 && !full_and_small) return square || binary || 2 * zeros >= entries;
   if (size > 2 && (binary || zero_diagonal) && square) return true;
   if (size > 2 && binary && shape.first_entry == 0 && shape.rows.size() > 1) {
     return shape.rows.size() > 2 || size > 3;
   }
-  if (!square || shape.first_entry == 1 || !shape.labels.empty()) return false;
+  if (!bare_square) return false;
   // "0 1" over "1 0" is the same network either way.
-  if (size == 2 ? binary && !(zero_diagonal && zeros == 2) : zeros >= size) {
+  if (size == 2 ? binary && (!zero_diagonal || zeros != 2) : zeros >= size || full_and_small) {
     source.fail(shape.rows[0].line,
                 "this may be a {0} by {0} matrix or a list of links: say "
                 "--format matrix or --format edgelist",

@@ -10,8 +10,9 @@ std::vector<NameRow> read_name_rows(const std::filesystem::path& path, std::size
                                     const std::string& encoding) {
   using namespace formats;
   const Source source = make_source(read_bytes(path), path, encoding);
-  const Sample sample = sample_names(source, width, {});
-  const Layout layout = find_layout(source, sample, width, {});
+  const ReadOptions defaults;
+  const Sample sample = sample_names(source, {width, defaults});
+  const Layout layout = find_layout(source, sample, {width, defaults});
   if (width == 1 && layout.guessed && sample.rows.size() == 1 && layout.cells > 1) {
     source.fail(layout.body, "expected one node on each line, not {}", shown(sample.rows[0].line));
   }

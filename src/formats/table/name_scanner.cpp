@@ -1,7 +1,6 @@
 #include "formats/table/name_scanner.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "formats/scan.hpp"
 
@@ -46,15 +45,21 @@ bool NameScanner::next() {
   }
   for (std::size_t side = 0; side < columns.size(); ++side) {
     if (columns[side] >= row_.cells.size() || row_.cells[columns[side]].empty()) {
-      source_.fail(
-          row_.line, "{} has no name in column {}{}", shown(row_.line), columns[side] + 1,
-          columns.size() == 2 ? ": a link needs two, and isolated nodes go in --nodes" : "");
+      refuse_missing_name(columns[side]);
     }
     const std::string_view cell = row_.cells[columns[side]];
     names_[side] = row_.plain ? cell : cleaned(cell);
   }
   if (row_.cells.size() != layout_.cells) check_width();
   return true;
+}
+
+void NameScanner::refuse_missing_name(std::size_t column) const {
+  std::string_view hint =
+      layout_.columns.size() == 2 ? ": a link needs two, and isolated nodes go in --nodes" : "";
+  if (row_.line.data() == layout_.body.data() && row_.cells.size() == 1)
+    hint = ": if it is a title, put a # before it";
+  source_.fail(row_.line, "{} has no name in column {}{}", shown(row_.line), column + 1, hint);
 }
 
 std::string_view NameScanner::cleaned(std::string_view cell) {
@@ -67,11 +72,10 @@ std::string_view NameScanner::cleaned(std::string_view cell) {
   const std::size_t point = cell.find('.');
   if (!layout_.whole_numbers || point == std::string_view::npos || point + 4 == cell.size())
     return cell;
-  const std::optional<double> number = as_number(cell);
-  const bool whole = number && *number == std::trunc(*number) && std::abs(*number) < 1e15;
+  const std::optional<std::int64_t> whole = as_whole_number(cell);
   const bool quoted = row_.line.find('"') != std::string_view::npos;
   if (!whole || quoted) return cell;
-  return rewritten_.emplace_back(std::to_string(static_cast<std::int64_t>(*number)));
+  return rewritten_.emplace_back(std::to_string(*whole));
 }
 
 /// Weights and remarks may be left out, but a separator inside a name also changes a row's width.

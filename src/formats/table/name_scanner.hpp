@@ -27,6 +27,7 @@ class NameScanner {
   std::string_view name(std::size_t side) const { return names_[side]; }
 
  private:
+  [[noreturn]] void refuse_missing_name(std::size_t column) const;
   void check_width() const;
   std::string_view cleaned(std::string_view cell);
 

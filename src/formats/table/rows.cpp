@@ -34,7 +34,7 @@ bool is_ruled(const Row& row) {
 
 std::string_view without_outer_space(std::string_view cell) {
   const auto is_plain = [](char letter) { return letter > ' ' && letter < '\x7F'; };
-  while (!cell.empty() && !(is_plain(cell.front()) && is_plain(cell.back()))) {
+  while (!cell.empty() && (!is_plain(cell.front()) || !is_plain(cell.back()))) {
     const std::size_t before = cell.size();
     for (const std::string_view space : {" ", "\t", "\u00A0", "\u200B", "\u3000", "\uFEFF"}) {
       if (cell.starts_with(space)) cell.remove_prefix(space.size());
@@ -66,7 +66,7 @@ const char* RowScanner::past_padding(const char* at) const {
 
 const char* RowScanner::past_cell(const char* at) const {
   if (separator_ == Separator::spaces) {
-    while (!is_space(*at) || !(is_blank(*at) || ends_line(*at))) ++at;
+    while (!is_blank(*at) && !ends_line(*at)) ++at;
   } else if (separator_ == Separator::aligned) {
     while (!ends_line(*at) && *at != '\t' && !(*at == ' ' && is_blank(at[1]))) ++at;
   } else {
