@@ -14,6 +14,8 @@
 namespace holdfast {
 namespace {
 
+constexpr std::uint32_t kMostPrintedPoints = 2'000'001;
+
 /// What the options ask for, checked before any network is read.
 struct EstimateRequest {
   std::optional<TrainedModel> model;
@@ -117,8 +119,12 @@ std::vector<double> fractions_to_print(const NetworkInput& input, const Settings
   std::uint32_t points = usual_points(input);
   if (settings.text("points") == "all") {
     points = links + 1;
+    if (points > kMostPrintedPoints) {
+      refuse("{} has too many steps to print them all: give --points a number up to {}", input.name,
+             kMostPrintedPoints);
+    }
   } else if (settings.given("points")) {
-    points = static_cast<std::uint32_t>(settings.count("points", 2, 10'000'001));
+    points = static_cast<std::uint32_t>(settings.count("points", 2, kMostPrintedPoints));
   }
   return input.model ? even_fractions(points) : step_fractions(links, std::min(points, links + 1));
 }
