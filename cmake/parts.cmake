@@ -8,6 +8,9 @@ if(HOLDFAST_SANITIZE)
   add_compile_options(-fsanitize=${HOLDFAST_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${HOLDFAST_SANITIZE})
 endif()
+if(HOLDFAST_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-subobject-linkage)  # it takes a unity file's sources for headers
+endif()
 set(CMAKE_UNITY_BUILD ${HOLDFAST_UNITY})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
