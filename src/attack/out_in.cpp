@@ -77,6 +77,7 @@ std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& at
   };
   if (!attack.adaptive) {
     std::vector<std::uint64_t> ranks;
+    ranks.reserve(copy.links.size());
     for (const auto [tail, head] : copy.links)
       ranks.push_back(rank(tail, degree[tail], degree[head]));
     return ranked_attack(std::move(candidates), ranks, attack.ties);
