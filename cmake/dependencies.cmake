@@ -2,7 +2,7 @@
 set(MPI_CXX_SKIP_MPICXX ON)
 find_package(Threads REQUIRED)
 find_package(MPI REQUIRED COMPONENTS CXX)
-find_package(Boost 1.74 REQUIRED COMPONENTS iostreams locale mpi program_options)
+find_package(Boost 1.74 REQUIRED COMPONENTS iostreams mpi program_options)
 find_package(HDF5 REQUIRED COMPONENTS C HL)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
