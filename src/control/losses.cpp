@@ -12,45 +12,79 @@ namespace {
 
 class AlternatingPaths {
  public:
+  using Ends = std::initializer_list<Node>;
+
   AlternatingPaths(const Network& network, const Matching& matching)
-      : sides_{{{{network, Follow::out}, matching.tail_of, std::vector<Node>(network.nodes)},
-                {{network, Follow::in}, matching.head_of, std::vector<Node>(network.nodes)}}} {}
+      : sides_{{{{network, Follow::out}, matching.tail_of, std::vector<Mark>(network.nodes)},
+                {{network, Follow::in}, matching.head_of, std::vector<Mark>(network.nodes)}}} {}
 
   const Adjacency& out() const { return sides_[0].links; }
 
-  /// Searches from both ends in turn, so that a failure costs only twice the smaller side.
-  bool join(std::initializer_list<Node> tails, std::initializer_list<Node> heads, LinkId banned) {
+  /// Searches from both ends in turn, so that a failure costs only twice the smaller side. Both can
+  /// be huge, though; then they are remembered as traps, which later searches need not enter.
+  bool join(Ends tails, Ends heads, LinkId banned) {
     ++search_;
-    for (Side& side : sides_) side.queue.clear();
-    for (const Node tail : tails) reach(sides_[0], tail);
-    for (const Node head : heads) reach(sides_[1], head);
-    for (std::size_t turn = 0; turn / 2 < sides_[turn % 2].queue.size(); ++turn) {
+    begin(sides_[0], tails, heads);
+    begin(sides_[1], heads, tails);
+    std::size_t turn = 0;
+    for (; turn / 2 < sides_[turn % 2].queue.size(); ++turn) {
       Side& side = sides_[turn % 2];
       for (const auto [other, link] : side.links[side.queue[turn / 2]]) {
         if (link == banned) continue;
-        if (sides_[1 - turn % 2].seen[other] == search_) return true;
+        if (sides_[1 - turn % 2].marks[other].search == search_) return true;
         reach(side, side.mate_of_other[other]);
       }
+    }
+    if (turn > 100 + out().nodes() / 50 && next_trap_ != 0) {
+      mark_trap(sides_[0], tails);
+      mark_trap(sides_[1], heads);
+      next_trap_ <<= 1;
     }
     return false;
   }
 
  private:
+  struct Mark {
+    std::uint32_t search = 0;
+    std::uint32_t traps = 0;  ///< A bit for each set that holds the node, and that no path leaves.
+  };
   struct Side {
     Adjacency links;
     const std::vector<Node>& mate_of_other;
-    std::vector<std::uint32_t> seen;
+    std::vector<Mark> marks;
     std::vector<Node> queue{};
+    std::uint32_t traps_with_goal = 0;
   };
 
+  void begin(Side& side, Ends starts, Ends goals) const {
+    side.queue.clear();
+    side.traps_with_goal = 0;
+    for (const Node goal : goals)
+      side.traps_with_goal |= side.marks[side.mate_of_other[goal]].traps;
+    for (const Node start : starts) reach(side, start);
+  }
+
   void reach(Side& side, Node node) const {
-    if (node == kNone || side.seen[node] == search_) return;
-    side.seen[node] = search_;
+    if (node == kNone || side.marks[node].search == search_) return;
+    if ((side.marks[node].traps & ~side.traps_with_goal) != 0) return;
+    side.marks[node].search = search_;
     side.queue.push_back(node);
+  }
+
+  void mark_trap(Side& side, Ends starts) const {
+    for (side.queue = starts; !side.queue.empty();) {
+      const Node node = side.queue.back();
+      side.queue.pop_back();
+      if (node == kNone || (side.marks[node].traps & next_trap_) != 0) continue;
+      side.marks[node].traps |= next_trap_;
+      for (const Neighbour other : side.links[node])
+        side.queue.push_back(side.mate_of_other[other.node]);
+    }
   }
 
   std::array<Side, 2> sides_;  ///< Tails, then heads.
   std::uint32_t search_ = 0;
+  std::uint32_t next_trap_ = 1;
 };
 
 }  // namespace

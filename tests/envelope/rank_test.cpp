@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "holdfast/control/drivers.hpp"
 #include "holdfast/control/losses.hpp"
 #include "holdfast/curve/snapshot.hpp"
 #include "support/networks.hpp"
@@ -76,6 +77,21 @@ TEST(Rank, ImmediateLossesMatchARecount) {
                       test::plain_matching_size(damaged_network(network, target, {&item, 1})));
       }
     }
+  }
+}
+
+TEST(Rank, ImmediateLossesHoldWhereFailedSearchesAreLong) {
+  // Nearly bipartite: no path leads from the core to its mirror image.
+  Stream random(seed_key(6));
+  Network network{400, false, {}};
+  for (Node node = 0; node < 800; ++node) {
+    network.links.push_back({node % 200, 200 + (node < 200 ? node : random.below(200U))});
+  }
+  network.links.push_back({0, 1});
+  const std::vector<Node> losses = matching_losses(network, Target::nodes);
+  for (Node node = 0; node < network.nodes; ++node) {
+    ASSERT_EQ(losses[node],
+              400 - maximum_matching(damaged_network(network, Target::nodes, {&node, 1})).size);
   }
 }
 
