@@ -45,7 +45,8 @@ def busy_cores() -> Row:
     before = resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime
     took = job("attack", *small, "er:n=5000,k=4", "--graphs", 1, threads=2).seconds
     cores = (resource.getrusage(resource.RUSAGE_CHILDREN).ru_utime - before) / took
-    return Row("One huge case among 300 small ones: busy cores", f"{figure(took)} s", "", cores, 1.8)
+    return Row("One huge case among 300 small ones: busy cores",
+               f"{figure(took)} s", "", cores, 1.8)
 
 
 def checkpoint_cost() -> Row:

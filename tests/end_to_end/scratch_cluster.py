@@ -61,8 +61,9 @@ class ScratchCluster:
         assert self.namespace.stdout.readline()
         files = {"socket": "munge.sock", "key-file": "munge.key", "seed-file": "munge.seed"}
         files["pid-file"] = "munge.pid"
+        options = [f"--{key}={folder / name}" for key, name in files.items()]
         try:
-            self.start("munged", "-F", "-f", *(f"--{key}={folder / to}" for key, to in files.items()))
+            self.start("munged", "-F", "-f", *options)
             wait_for((folder / "munge.sock").exists)
             self.start("slurmctld", "-D", "-c")
             self.start("slurmd", "-D", "-N", "n1")
@@ -86,7 +87,9 @@ class ScratchCluster:
 
     def start(self, *command):
         with open(self.folder / "daemons.log", "a") as log:
-            daemon = subprocess.Popen(self.inside(command), env=self.environment, stdout=log, stderr=log)
+            daemon = subprocess.Popen(
+                self.inside(command), env=self.environment, stdout=log, stderr=log
+            )
         self.daemons.append(daemon)
 
     def run(self, *command, **options):

@@ -168,11 +168,11 @@ def test_the_zoo_campaign(holdfast, data):
     }
 
 
-@pytest.mark.parametrize("name", ["finished.h5", "stopped.h5"])
-def test_files_of_format_version_1_open_and_extend(holdfast, tmp_path, name):
+@pytest.mark.parametrize("name, verb", [("finished.h5", "extending"), ("stopped.h5", "resuming")])
+def test_files_of_format_version_1_open_and_extend(holdfast, tmp_path, name, verb):
     subprocess.run(["cp", "-r", f"{ROOT}/tests/fixtures/format-1/.", tmp_path], check=True)
     job = ["attack", "er:n=12,k=2", "--graphs", 2, "--points", 5, "--realizations", 1_000_000]
     assert len(holdfast.rows("show", name)) == 5
-    assert ("resuming" if name == "stopped.h5" else "extending") in holdfast(*job, "--out", name).stderr
+    assert verb in holdfast(*job, "--out", name).stderr
     holdfast(*job, "--out", "fresh.h5")
     assert holdfast.datasets(name) == holdfast.datasets("fresh.h5")

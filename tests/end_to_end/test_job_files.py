@@ -55,7 +55,7 @@ def test_a_command_line_and_a_job_file_are_the_same_job(holdfast, sweep, tmp_pat
 @pytest.mark.parametrize(
     "old, new, message",
     [
-        ("realizations", "realisations", ":3: unknown key 'realisations': did you mean 'realizations'"),
+        ("attacks", "attack", ":5: unknown key 'attack': did you mean 'attacks'"),
         ("files", "file", ":13: unknown key 'file': did you mean 'files'"),
         ("n = [", "nn = [", ":9: unknown key 'nn': did you mean 'n'"),
         ("graphs = 2", "graphs = 2.5", ":4: graphs must be a whole number"),

@@ -94,7 +94,8 @@ def test_at_the_allocations_end_only_a_job_that_made_progress_requeues(
 def test_flags_override_the_table_and_a_site_can_replace_the_template(holdfast, tmp_path):
     job = job_file(tmp_path, 'nodes = 4\naccount = "a b"\nmodules = ["hdf5/1.10", "$x"]')
     lines = holdfast("submit", job, "--dry-run", "--nodes", 2).stdout.splitlines()
-    assert {"#SBATCH --nodes=2", '#SBATCH --account="a b"', "module load '$x' || exit"} <= set(lines)
+    for line in ["#SBATCH --nodes=2", '#SBATCH --account="a b"', "module load '$x' || exit"]:
+        assert line in lines
     (tmp_path / "site.in").write_text("mine {{program}} {{arguments}}")
     script = holdfast("submit", job, "--dry-run", "--template", "site.in").stdout
     assert script.startswith("mine ") and " run '" in script
