@@ -46,9 +46,9 @@ DriverCurve short_simulation(Graphs graphs, const EstimateOptions& options) {
     const std::uint64_t realizations = options.realizations.value_or(
         std::llround(std::ceil(enough / static_cast<double>(graphs.size()))));
     const std::uint32_t points = std::min(graph.link_count(), 1000U) + 1;
-    return SampledCurve{step_fractions(graph.link_count(), points),
-                        simulated_mean(graph, &graph - graphs.data(), options.attack, seed, points,
-                                       0, realizations)};
+    return SampledCurve{
+        step_fractions(graph.link_count(), points),
+        simulated_mean(graph, &graph - graphs.data(), options.attack, seed, points, realizations)};
   });
 }
 
@@ -64,6 +64,7 @@ DriverCurve curve_by(EstimateMethod method, Graphs graphs, const EstimateOptions
     return liu_curve(mean_out_degree(graphs[0].nodes, graphs[0].link_count(), graphs[0].directed));
   }
   std::vector<IntactCounts> counts;
+  counts.reserve(graphs.size());
   for (const Network& graph : graphs) counts.push_back(intact_counts(graph));
   return sun_curve(mean_counts(counts), family);
 }
@@ -154,13 +155,13 @@ std::vector<Network> draw_graphs(const Model& model, const EstimateOptions& opti
 
 std::vector<double> simulated_mean(const Network& network, std::uint64_t index,
                                    const Attack& attack, std::uint64_t seed, std::uint32_t points,
-                                   std::uint64_t first, std::uint64_t count) {
+                                   std::uint64_t count) {
   Sampler sampler({seed, attack, {Metric{}}, {points}});
   sampler.use_graph({std::shared_ptr<void>(), &network}, index);
-  const bool by_chance = sampler.leaves_to_chance();
-  sampler.run(by_chance ? first : 0, by_chance ? count : 1);
+  sampler.run(0, sampler.leaves_to_chance() ? count : 1);
   const GraphTally tally = sampler.take().front().graphs.front();
   std::vector<double> means;
+  means.reserve(tally.sums.size());
   for (const std::uint64_t sum : tally.sums) {
     means.push_back(static_cast<double>(sum) / static_cast<double>(tally.realizations) /
                     network.nodes);

@@ -9,7 +9,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "holdfast/control/drivers.hpp"
+#include "holdfast/control/loose_ends.hpp"
 #include "holdfast/graph/components.hpp"
 
 namespace holdfast {
@@ -44,35 +44,13 @@ Network bipartite_copy(const Network& lasting, std::span<const Link> thinned,
   return copy;
 }
 
-/// The nodes that some maximum matching leaves unmatched on one side, given each one's `partner`
-/// on the other side and the reverse.
-std::vector<bool> avoidable(const Adjacency& across, const std::vector<Node>& partner,
-                            const std::vector<Node>& reverse) {
-  std::vector<bool> reached(partner.size());
-  std::vector<Node> queue;
-  const auto reach = [&](Node node) {
-    if (!reached[node]) queue.push_back(node);
-    reached[node] = true;
-  };
-  for (Node node = 0; node < partner.size(); ++node) {
-    if (partner[node] == kNone) reach(node);
-  }
-  while (!queue.empty()) {
-    const Node node = queue.back();
-    queue.pop_back();
-    for (const Neighbour& other : across[node]) reach(reverse[other.node]);
-  }
-  return reached;
-}
-
 /// Adds the fewest and the most heads that lie outside a minimum cover. Returns the deficiency.
 double add_cover_starts(const Network& network, std::vector<FreeHeads>& starts) {
   const Matching matching = maximum_matching(network);
-  starts.push_back(avoidable(Adjacency(network, Follow::in), matching.tail_of, matching.head_of));
-  const auto spare_tails =
-      avoidable(Adjacency(network, Follow::out), matching.head_of, matching.tail_of);
+  const LooseEnds loose = loose_ends(network, Adjacency(network, Follow::out), matching);
+  starts.push_back(loose.heads);
   FreeHeads& most = starts.emplace_back();
-  for (const Node tail : matching.tail_of) most.push_back(tail == kNone || !spare_tails[tail]);
+  for (const Node tail : matching.tail_of) most.push_back(tail == kNone || !loose.tails[tail]);
   return network.nodes - matching.size;
 }
 

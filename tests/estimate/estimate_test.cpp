@@ -38,7 +38,7 @@ SampledCurve enumerated(const Network& network) {
 SampledCurve simulated(const Network& network, const char* attack, std::uint64_t realizations) {
   const std::uint32_t points = std::min(network.link_count(), 100U) + 1;
   return {step_fractions(network.link_count(), points),
-          simulated_mean(network, 0, parse_attack(attack), 1, points, 0, realizations)};
+          simulated_mean(network, 0, parse_attack(attack), 1, points, realizations)};
 }
 
 /// Adds a complete bipartite graph on new nodes.

@@ -22,7 +22,7 @@ std::vector<TrainingExample> er_examples(const char* attack, std::uint64_t seed)
                         name,
                         network_features(graph),
                         {step_fractions(links, links + 1),
-                         simulated_mean(graph, 0, parse_attack(attack), 1, links + 1, 0, 20)}});
+                         simulated_mean(graph, 0, parse_attack(attack), 1, links + 1, 20)}});
   }
   return examples;
 }

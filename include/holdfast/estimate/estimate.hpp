@@ -45,11 +45,11 @@ Estimate estimate(const Model& model, const EstimateOptions& options);
 /// The graphs that stand for an ensemble.
 std::vector<Network> draw_graphs(const Model& model, const EstimateOptions& options);
 
-/// The mean n_D over realizations [first, first + count) of an attack on graph `index`, which are
+/// The mean n_D over the first `count` realizations of an attack on graph `index`, which are
 /// those that `holdfast attack` runs with this seed, at `points` evenly spaced steps.
 std::vector<double> simulated_mean(const Network& network, std::uint64_t index,
                                    const Attack& attack, std::uint64_t seed, std::uint32_t points,
-                                   std::uint64_t first, std::uint64_t count);
+                                   std::uint64_t count);
 
 /// The fractions at `points` evenly spaced steps among `links`.
 std::vector<double> step_fractions(LinkId links, std::uint32_t points);
