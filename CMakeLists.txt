@@ -28,6 +28,8 @@ foreach(part_list IN LISTS part_lists)
   add_subdirectory(${part_folder})
 endforeach()
 
+include(cmake/install.cmake)
+
 if(HOLDFAST_TESTS)
   enable_testing()
   add_subdirectory(tests)

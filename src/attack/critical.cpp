@@ -1,10 +1,37 @@
 // The critical links of the intact network in random order, then the rest in random order.
+#include "holdfast/attack/critical.hpp"
+
 #include <algorithm>
 
 #include "attack/attacks.hpp"
 #include "holdfast/control/drivers.hpp"
 
 namespace holdfast {
+namespace {
+
+class CriticalAttacker final : public Attacker {
+ public:
+  CriticalAttacker(std::unique_ptr<Attacker> tiers, std::uint32_t critical)
+      : tiers_(std::move(tiers)), critical_(critical) {}
+
+  std::uint32_t critical() const { return critical_; }
+  std::uint32_t removals() const override { return tiers_->removals(); }
+  bool leaves_to_chance() const override { return tiers_->leaves_to_chance(); }
+  void draw(Key key, std::uint64_t first, Orders& orders) override {
+    tiers_->draw(key, first, orders);
+  }
+
+ private:
+  std::unique_ptr<Attacker> tiers_;
+  std::uint32_t critical_;
+};
+
+}  // namespace
+
+std::uint32_t critical_links_of(const Attacker& attacker) {
+  const auto* own = dynamic_cast<const CriticalAttacker*>(&attacker);
+  return own == nullptr ? 0 : own->critical();
+}
 
 std::unique_ptr<Attacker> critical_attack(const Network& network, const Attack& attack,
                                           Candidates candidates) {
@@ -14,7 +41,8 @@ std::unique_ptr<Attacker> critical_attack(const Network& network, const Attack& 
   const auto rest = std::ranges::stable_partition(
       candidates.removable, [&](LinkId link) { return classes[link] == LinkClass::critical; });
   const auto critical = static_cast<std::uint32_t>(size - rest.size());
-  return tiered_attack(std::move(candidates), {critical, size});
+  return std::make_unique<CriticalAttacker>(tiered_attack(std::move(candidates), {critical, size}),
+                                            critical);
 }
 
 }  // namespace holdfast

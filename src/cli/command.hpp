@@ -43,6 +43,8 @@ Command run_command();
 Command submit_command();
 Command status_command();
 Command show_command();
+Command report_command();
+Command completion_command();
 Command suggest_command();
 Command estimate_command();
 

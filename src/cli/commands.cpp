@@ -13,9 +13,11 @@ const std::vector<Command>& commands() {
     list.push_back(submit_command());
     list.push_back(status_command());
     list.push_back(show_command());
+    list.push_back(report_command());
     list.push_back(export_command());
     list.push_back(suggest_command());
     list.push_back(estimate_command());
+    list.push_back(completion_command());
     return list;
   }();
   return all;

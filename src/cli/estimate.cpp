@@ -1,4 +1,4 @@
-#include "holdfast/estimate/estimate.hpp"
+#include "cli/estimate.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -204,6 +204,17 @@ void run_estimate(const Invocation& call) {
 }
 
 }  // namespace
+
+DriverCurve method_curve(const NetworkInput& input, const EstimateOptions& options,
+                         EstimateMethod method) {
+  return untrained_curve(input, options, method).curve;
+}
+
+DriverCurve model_curve(const NetworkInput& input, const EstimateOptions& options,
+                        const TrainedModel& model) {
+  const EstimateRequest request{model, {}, {}, {}, {model.best}, options};
+  return learned_curves(input, request, options).front().curve;
+}
 
 Command estimate_command() {
   using enum Option::Type;

@@ -74,7 +74,9 @@ void print_closing(const std::filesystem::path& out, const Settings& settings) {
   if (rows.size() < table.rows()) {
     say(fmt::format("all {}: holdfast show {} --summary", counted(table.rows(), "row"), name));
   }
-  say(fmt::format("next: holdfast show {}", name));
+  const std::string page =
+      shell_word(std::filesystem::path(out).replace_extension(".html").string());
+  say(fmt::format("next: holdfast report {} --out {}", name, page));
 }
 
 void perform(const Job& job, const Invocation& invocation) {

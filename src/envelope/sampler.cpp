@@ -7,6 +7,7 @@
 
 #include "envelope/counter.hpp"
 #include "envelope/passes.hpp"
+#include "holdfast/attack/critical.hpp"
 #include "holdfast/control/drivers.hpp"
 
 namespace holdfast {
@@ -186,7 +187,8 @@ void Sampler::use_graph(std::shared_ptr<const Network> network, std::uint64_t in
                    .links = graph.link_count(),
                    .removals = state.attacker->removals(),
                    .certain = !leaves_to_chance(),
-                   .sums = std::vector<std::uint64_t>(steps.size())};
+                   .sums = std::vector<std::uint64_t>(steps.size()),
+                   .critical_links = critical_links_of(*state.attacker)};
     gauge.area = AreaRule(metric, attack.target, graph.nodes, steps);
     gauge.curve = prepare_curve(graph, metric, attack.target, std::move(steps));
   }

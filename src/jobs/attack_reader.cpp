@@ -120,7 +120,8 @@ Tally StoredTallies::tally(std::size_t index) const {
                             own[5],
                             wide_at(areas, 2 * graph),
                             wide_at(areas, 2 * graph + 1),
-                            {curve.begin(), curve.end()}});
+                            {curve.begin(), curve.end()},
+                            static_cast<LinkId>(own[6])});
   }
   if (tally_checksum(tally) != checksum_[index]) {
     refuse("{} is damaged: case {} fails its checksum", result_.path().string(), index);

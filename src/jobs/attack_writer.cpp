@@ -44,8 +44,8 @@ class AttackWriter {
     std::vector<std::string> columns{"network", "attack",  "metric",  "graphs", "realizations",
                                      "area",    "area_sd", "area_se", "model"};
     columns.insert(columns.end(), parameters_.begin(), parameters_.end());
-    columns.insert(columns.end(), {"nodes", "links", "drivers", "directed", "read_as", "checksum",
-                                   "first_row", "rows"});
+    columns.insert(columns.end(), {"nodes", "links", "drivers", "l_c", "directed", "read_as",
+                                   "checksum", "first_row", "rows"});
     summary_ = Table(columns);
   }
 
@@ -139,9 +139,13 @@ class AttackWriter {
     write("ensemble", "case", One{each.scale.ensemble ? 1U : 0U});
     write("checksum", "case", One{tally_checksum(tally)});
     for (const GraphTally& graph : tally.graphs) {
-      const std::array<std::uint64_t, kGraphCounts> counts{
-          graph.index,       graph.links, graph.removals, graph.drivers, graph.certain ? 1U : 0U,
-          graph.realizations};
+      const std::array<std::uint64_t, kGraphCounts> counts{graph.index,
+                                                           graph.links,
+                                                           graph.removals,
+                                                           graph.drivers,
+                                                           graph.certain ? 1U : 0U,
+                                                           graph.realizations,
+                                                           graph.critical_links};
       const auto words = std::bit_cast<std::array<std::uint64_t, 4>>(
           std::array{graph.area_sum, graph.area_square_sum});
       writer_.append({"tallies", "graph_counts", "graph", "graph_count", counts.size()}, counts);
@@ -153,10 +157,14 @@ class AttackWriter {
   void add_summary_row(const AttackCase& each, const Tally& tally, const Envelope& envelope) {
     double links = 0;
     double drivers = 0;
+    double critical = 0;
+    double removals = 0;
     std::uint64_t realizations = 0;
     for (const GraphTally& graph : tally.graphs) {
       links += graph.links;
       drivers += graph.drivers;
+      critical += graph.critical_links;
+      removals += graph.removals;
       realizations = std::max(realizations, graph.realizations);
     }
     const auto graphs = static_cast<double>(tally.graphs.size());
@@ -168,8 +176,11 @@ class AttackWriter {
           std::ranges::find(each.parameters, name, &std::pair<std::string, double>::first);
       row.emplace_back(found == each.parameters.end() ? kMissing : found->second);
     }
-    row.insert(row.end(), {each.nodes, links / graphs, drivers / graphs, each.directed,
-                           each.read_as, to_string(each.checksum), rows_, envelope.steps.size()});
+    row.insert(
+        row.end(),
+        {each.nodes, links / graphs, drivers / graphs,
+         each.attack == "critical" ? critical / std::max(removals, 1.0) : kMissing, each.directed,
+         each.read_as, to_string(each.checksum), rows_, envelope.steps.size()});
     summary_.add_row(row);
   }
 

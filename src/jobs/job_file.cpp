@@ -6,7 +6,7 @@
 #include "holdfast/core/error.hpp"
 #include "holdfast/core/text.hpp"
 #include "holdfast/formats/text_file.hpp"
-#include "holdfast/jobs/job.hpp"
+#include "holdfast/jobs/job_text.hpp"
 #include "holdfast/jobs/kind.hpp"
 
 namespace holdfast {
@@ -174,6 +174,10 @@ class JobReader {
 Job read_job_file(const std::filesystem::path& path) {
   const std::string text = read_text_file(path);
   if (text.size() > kMostJobFileBytes) refuse("{} is too large for a job file", path.string());
+  return parse_job(text, path);
+}
+
+Job parse_job(std::string_view text, const std::filesystem::path& path) {
   JobReader reader(path.parent_path());
   try {
     return reader.read(toml::parse(text));

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "holdfast/core/text.hpp"
+#include "report/escape.hpp"
 
 namespace holdfast {
 namespace {
@@ -25,14 +25,6 @@ std::string csv_cell(const Cell& cell) {
   if (text.find_first_of("=+-@\t\r") == 0 && !reads_as_number(text)) text.insert(0, "'");
   if (text.find_first_of(",;\"\t\r\n") == std::string::npos && trimmed(text) == text) return text;
   return '"' + joined(split(text, '"'), "\"\"") + '"';
-}
-
-std::string json_cell(const Cell& cell) {
-  if (const auto* text = std::get_if<std::string>(&cell.value)) {
-    return nlohmann::json(*text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  }
-  const auto* real = std::get_if<double>(&cell.value);
-  return real != nullptr && !std::isfinite(*real) ? "null" : to_string(cell);
 }
 
 // Names from users' files must not steer the terminal.

@@ -34,12 +34,14 @@ struct GraphTally {
   std::uint64_t realizations = 0;
   Uint128 area_sum = 0;
   Uint128 area_square_sum = 0;
-  std::vector<std::uint64_t> sums;  ///< Of the values at each stored step.
+  std::vector<std::uint64_t> sums;   ///< Of the values at each stored step.
+  std::uint32_t critical_links = 0;  ///< Those that the attack `critical` removes first.
 
   bool operator==(const GraphTally&) const = default;
   static auto fields(auto& self) {
     return std::tie(self.index, self.links, self.removals, self.drivers, self.certain,
-                    self.realizations, self.area_sum, self.area_square_sum, self.sums);
+                    self.realizations, self.area_sum, self.area_square_sum, self.sums,
+                    self.critical_links);
   }
 };
 

@@ -36,8 +36,9 @@ struct AttackCase {
   }
 };
 
-/// A row of /tallies/graph_counts: index, links, removals, drivers, certain, realizations.
-inline constexpr std::size_t kGraphCounts = 6;
+/// A row of /tallies/graph_counts: index, links, removals, drivers, certain, realizations,
+/// critical links.
+inline constexpr std::size_t kGraphCounts = 7;
 std::uint64_t tally_checksum(const Tally& tally);
 
 /// One case at a time, so that memory does not grow with their number. Cases of which the journal

@@ -1,0 +1,95 @@
+#include "holdfast/report/report.hpp"
+
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "cli/overlay.hpp"
+#include "holdfast/core/error.hpp"
+#include "holdfast/core/text.hpp"
+#include "holdfast/formats/write.hpp"
+#include "holdfast/jobs/attack_result.hpp"
+#include "holdfast/jobs/kind.hpp"
+#include "holdfast/jobs/progress.hpp"
+#include "holdfast/jobs/status.hpp"
+
+namespace holdfast {
+namespace {
+
+std::filesystem::path report_path(const Invocation& call) {
+  std::filesystem::path out = call.settings.path("out");
+  const bool figure = call.settings.given("figure");
+  if (out.empty())
+    out = std::filesystem::path(call.operands.front()).replace_extension(figure ? ".svg" : ".html");
+  if (out.extension() != ".svg" && out.extension() != ".html") {
+    refuse("report writes .html or .svg, not {}", out.string());
+  }
+  if (figure && out.extension() != ".svg")
+    refuse("--figure chooses the figure of an .svg: a page has them all");
+  std::error_code absent;
+  if (std::filesystem::equivalent(out, call.operands.front(), absent))
+    refuse("{} is the result itself", out.string());
+  return out;
+}
+
+ReportSource report_source(const ResultFile& result, const View& view) {
+  const bool attack = result.kind() == "attack";
+  View listing = view;
+  listing.summary = attack;
+  if (attack) listing.quantiles.clear();
+  // `show` refuses unknown columns, so a condition that another table lacks is no mistake.
+  const auto select = [where = view.where](const Table& table) {
+    std::vector<std::string> own = where;
+    std::erase_if(own, [&](const std::string& condition) {
+      return !table.has(split(condition, '=').front());
+    });
+    return rows_where(table, own);
+  };
+  ReportSource source{result, job_kind(result.kind()).show(result, listing), select, view.at,
+                      view.quantiles};
+  if (view.quantiles.empty()) return source;
+  source.quantiles = [stored = StoredTallies(result), levels = view.quantiles](std::size_t index) {
+    std::vector<double> values;
+    for (const EnvelopeStep& step :
+         summarize(stored.tally(index), stored.scale(index), levels).steps) {
+      values.insert(values.end(), step.quantiles.begin(), step.quantiles.end());
+    }
+    return values;
+  };
+  return source;
+}
+
+void run_report(const Invocation& call) {
+  const std::filesystem::path out = report_path(call);
+  const View view = view_of(call.settings);
+  ReportSource source = report_source(open_result(call.operands.front()), view);
+  add_overlay(source, call.settings);
+  if (out.extension() == ".html") {
+    write_text_file(out, report_page(source));
+    return say("wrote " + out.string());
+  }
+  const ReportFigure figure = report_figure(source, call.settings.text("figure"));
+  write_text_file(out, figure.svg);
+  const std::string others =
+      figure.others.empty() ? "" : "; --figure also takes " + joined(figure.others, ", ");
+  say(fmt::format("wrote the figure '{}' to {}{}", figure.name, out.string(), others));
+  if (!figure.omission.empty()) say(figure.omission);
+}
+
+}  // namespace
+
+Command report_command() {
+  const Options own{{"out", Option::Type::path,
+                     "an .html page or an .svg figure (default: a page beside the result)"},
+                    {"figure", Option::Type::text,
+                     "which of the page's figures an .svg holds (default: the first)"}};
+  return {"report",
+          "RESULT.h5",
+          "A result as one offline page, or as a figure for a paper",
+          {"report zoo.h5 --out zoo.html",
+           "report zoo.h5 --where network=Colt --estimate sun --out colt.svg",
+           "report sweep.h5 --figure heatmap --at 0.1 --out map.svg"},
+          own + view_options() + overlay_options(),
+          run_report};
+}
+
+}  // namespace holdfast

@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "report/figures/common.hpp"
+
+namespace holdfast {
+namespace {
+
+constexpr std::string_view kImportance = "importance_";
+
+/// A panel for each learner, and a point for each network.
+Figure scatter_figure(Figure figure, const Table& errors, const char* x, const Axis& x_axis,
+                      const char* y, const Axis& y_axis) {
+  figure.same_y = true;
+  for (const Table& learner : first_panels(group_tables(errors, {"learner"}), figure)) {
+    Panel panel{.title = text_at(learner, "learner"), .x = x_axis, .y = y_axis, .diagonal = true};
+    for (const Table& set : group_tables(learner, {"set"})) {
+      const bool test = text_at(set, "set") == "test";
+      panel.series.push_back({test ? "test networks" : "training networks, cross-validated",
+                              scatter_ink(test ? 1 : 0, set.rows()),
+                              set.numbers(x),
+                              set.numbers(y),
+                              {},
+                              {},
+                              set.texts("network")});
+    }
+    figure.panels.push_back(std::move(panel));
+  }
+  return figure;
+}
+
+void add_importances(Figures& figures, const Table& summary) {
+  Figure figure{"importances", "Each feature's share in the forest's gain."};
+  for (std::size_t row = 0; row < summary.rows(); ++row) {
+    Panel panel{
+        .title = text_at(summary, "learner", row), .x = {"Importance", 0}, .y = {"Feature"}};
+    for (auto column = summary.columns.rbegin(); column != summary.columns.rend(); ++column) {
+      if (!column->name.starts_with(kImportance)) continue;
+      const double value = number_at(summary, column->name, row);
+      if (std::isnan(value)) continue;
+      const std::string name = column->name.substr(kImportance.size());
+      panel.bars.push_back({"", distinct_ink(0).colour, static_cast<double>(panel.bars.size()), 0.7,
+                            value, kMissing, fmt::format("{}: {:.3f}", name, value)});
+      panel.y.categories.push_back(name);
+    }
+    if (!panel.bars.empty()) figure.panels.push_back(std::move(panel));
+  }
+  if (!figure.panels.empty()) figures.push_back(std::move(figure));
+}
+
+void add_test_curves(Figures& figures, const Table& curves, const std::string& attack) {
+  Figure figure{
+      "curves",
+      "The learned curves of the test networks, beside the simulation and the closed form."};
+  std::vector<std::string> learners;
+  for (const Table& network : first_panels(group_tables(curves, {"network"}), figure)) {
+    Panel panel{
+        text_at(network, "network"), "", removed_axis({attack}), {metric_label("drivers"), 0, 1}};
+    for (const Table& learner : group_tables(network, {"learner"})) {
+      const std::vector<double> x = learner.numbers("fraction");
+      if (panel.series.empty()) {
+        panel.series.push_back(
+            {"simulation", {.colour = "#bbbbbb", .width = 4}, x, learner.numbers("simulation")});
+        panel.series.push_back({"closed form", dashed_ink(0), x, learner.numbers("sun")});
+      }
+      const std::string name = text_at(learner, "learner");
+      panel.series.push_back(
+          {name, distinct_ink(place_in(learners, name)), x, learner.numbers("estimate")});
+      panel.series.back().ink.width = 1.2;
+    }
+    figure.panels.push_back(std::move(panel));
+  }
+  if (!figure.panels.empty()) figures.push_back(std::move(figure));
+}
+
+void add_losses(Figures& figures, const Table& epochs) {
+  Figure figure{"loss", "The neural network's loss as it learns."};
+  for (const Table& learner : first_panels(group_tables(epochs, {"learner"}), figure)) {
+    const Table drawn = learner.select(spaced_rows(learner.rows(), 500));
+    const std::vector<double> x = drawn.numbers("epoch");
+    figure.panels.push_back(
+        {text_at(learner, "learner"),
+         "",
+         {.label = "Epoch", .low = 0, .whole = true},
+         {.label = "Loss", .logarithmic = true},
+         {{"training", distinct_ink(0), x, drawn.numbers("training_loss")},
+          {"validation", distinct_ink(1), x, drawn.numbers("validation_loss")}}});
+  }
+  if (!figure.panels.empty()) figures.push_back(std::move(figure));
+}
+
+}  // namespace
+
+Figures train_figures(const ReportSource& source) {
+  const ResultFile& result = source.result;
+  const Table errors = selected_table(source, "errors");
+  Figures figures{scatter_figure({"errors",
+                                  "Each network's mean absolute error against simulation. Below "
+                                  "the diagonal, the learner beats the closed form."},
+                                 errors, "sun_absolute_error", {"Error of the closed form", 0},
+                                 "absolute_error", {"Error of the learner", 0})};
+  if (result.text("target") != "curve") {
+    figures.push_back(scatter_figure(
+        {"gaps",
+         "The gap between the closed form and the simulation, as predicted and as simulated."},
+        errors, "gap", {"Simulated gap"}, "predicted_gap", {"Predicted gap"}));
+  }
+  add_importances(figures, selected_table(source, "summary"));
+  if (result.has("curves/fraction"))
+    add_test_curves(figures, selected_table(source, "curves"), result.text("attack"));
+  if (result.has("epochs/epoch")) add_losses(figures, selected_table(source, "epochs"));
+  return figures;
+}
+
+}  // namespace holdfast

@@ -1,0 +1,95 @@
+"""The Debian package, unpacked away from the checkout."""
+
+import csv
+import io
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+from conftest import PROGRAM, ROOT
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def package(tmp_path_factory):
+    if not shutil.which("dpkg-deb"):
+        pytest.skip("this is not Debian")
+    folder = tmp_path_factory.mktemp("package")
+    run("cpack", "-B", folder, "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=zstd", cwd=PROGRAM.parent)
+    (deb,) = folder.glob("holdfast_*.deb")
+    run("dpkg-deb", "--extract", deb, folder)
+    return deb
+
+
+@pytest.fixture
+def prefix(package):
+    return package.parent / "usr"
+
+
+def test_the_package_depends_on_all_that_the_program_loads(package, prefix):
+    depends = set(re.findall(r"(?:^|, )(\S+?)\b(?= |,|$)", run("dpkg-deb", "-f", package, "Depends")))
+    program = prefix / "bin" / "holdfast"
+    linked = re.findall(r"NEEDED +(lib\S+)", run("objdump", "-p", program))
+    (loaded,) = set(re.findall(rb"libxgboost[\w.]+", program.read_bytes()))
+    owners = {}
+    for line in run("dpkg", "-S", *(f"*/{name}" for name in [*linked, loaded.decode()])).splitlines():
+        owners.setdefault(line.rsplit("/")[-1], set()).add(line.split(":")[0])
+    assert len(owners) == len(linked) + 1
+    assert [library for library, packages in owners.items() if not packages & depends] == []
+    assert not any(name.endswith("-dev") for name in depends)
+
+
+def test_the_installed_program_needs_no_source_tree(prefix, tmp_path):
+    program = prefix / "bin" / "holdfast"
+    for path in [program, *prefix.glob("lib*/**/*.cmake")]:
+        assert bytes(ROOT) + b"/" not in path.read_bytes(), path
+    assert (prefix / "share/holdfast/slurm/job.sbatch.in").exists()
+    assert "MIT" in (prefix / "share/doc/holdfast/copyright").read_text()
+
+    job = shutil.copy(prefix / "share/holdfast/jobs/thesis/envelopes-models.toml", tmp_path)
+    assert f"program={program}\n" in run(program, "submit", job, "--dry-run", "--out", "a.h5", cwd=tmp_path)
+    run(program, "attack", "er:n=30,k=2", "--realizations", 10, "--out", "er.h5", cwd=tmp_path)
+    run(program, "report", "er.h5", "--out", "er.html", cwd=tmp_path)
+    assert "er:n=30,k=2" in (tmp_path / "er.html").read_text()
+
+
+def test_the_example_builds_on_the_installed_library(prefix, holdfast):
+    build = holdfast.folder / "build"
+    examples = prefix / "share/holdfast/examples"
+    run("cmake", "-G", "Ninja", "-S", examples, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", build)
+    holdfast("generate", "er:n=50,k=2", "--out", "net.graphml")
+    holdfast(*"attack net.graphml --attack critical --realizations 1000 --points 11 --out a.h5".split())
+    printed = csv.DictReader(io.StringIO(run(build / "envelope", holdfast.folder / "net.graphml")))
+    for ours, theirs in zip(printed, holdfast.rows("show", "a.h5"), strict=True):
+        for name, value in ours.items():
+            assert float(value) == pytest.approx(float(theirs[name]), abs=1e-6)
+
+
+def test_completion_offers_what_help_lists(prefix, holdfast):
+    def offered(*words):
+        script = """source "$0"; COMP_WORDS=(holdfast "$@"); COMP_CWORD=$#
+                    _holdfast holdfast "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+                    echo "${COMPREPLY[@]}" """
+        installed = prefix / "share/bash-completion/completions/holdfast"
+        path = f"{prefix / 'bin'}:{os.environ['PATH']}"
+        return set(run("bash", "-c", script, installed, *words, env={"PATH": path}).split())
+
+    commands = set(re.findall(r"^  ([a-z]+) ", holdfast("--help").stdout, re.MULTILINE))
+    assert offered("") == commands | {"--help", "--version", "help"}
+    assert offered("rep") == {"repair", "report"}
+    for command in commands:
+        text = holdfast(command, "--help").stdout
+        assert f"Examples:\n  holdfast {command} " in text
+        options = set(re.findall(r"^  (--[a-z-]+)", text, re.MULTILINE))
+        assert offered(command, "--") == options | {"--help"}
+    assert offered("attack", "--attack", "cr") == {"critical"}
+    assert offered("attack", "--metric", "") == {"drivers", "exact-drivers", "giant"}
+    assert offered("attack", "--out", "") == set()
