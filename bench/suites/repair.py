@@ -39,12 +39,12 @@ def features(graph: Any, first: int, second: int) -> list[float]:
             adamic_adar]
 
 
-def examples(graph: Any, links: list[Pair], absent_from: Any) -> tuple[list[list[float]], list[int]]:
+def examples(graph: Any, links: list[Pair], avoid: Any) -> tuple[list[list[float]], list[int]]:
     pairs = list(links)
     nodes = list(graph)
     while len(pairs) < 2 * len(links):
         first, second = random.sample(nodes, 2)
-        if not absent_from.has_edge(first, second):
+        if not avoid.has_edge(first, second):
             pairs.append((first, second))
     return [features(graph, *pair) for pair in pairs], [1] * len(links) + [0] * len(links)
 
@@ -77,7 +77,8 @@ def beside_networkx(path: Path, graph: Any, realizations: int) -> Row:
 def rows(scratch: Path) -> Iterator[Row]:
     random.seed(1)
     email = DATA / "repair" / "ia-email-univ.mtx"
-    yield beside_networkx(email, nx.parse_edgelist(email.read_text().splitlines()[2:], nodetype=int), 100)
+    entries = email.read_text().splitlines()[2:]
+    yield beside_networkx(email, nx.parse_edgelist(entries, nodetype=int), 100)
     airport = DATA / "repair" / "USairport500.txt"
     yield beside_networkx(airport, nx.read_edgelist(airport, nodetype=int, data=False), 100)
     large = scratch / "ba-5000.txt"
@@ -85,7 +86,8 @@ def rows(scratch: Path) -> Iterator[Row]:
     yield beside_networkx(large, nx.read_edgelist(large, nodetype=int, data=False), 30)
 
     for method in ("optimal", "predict", "guided"):
-        done = run(HOLDFAST, "suggest", "sf:n=100000,k=4,gamma=2.5", "--add", 1000, "--method", method)
+        done = run(HOLDFAST, "suggest", "sf:n=100000,k=4,gamma=2.5", "--add", 1000,
+                   "--method", method)
         yield Row(f"`suggest --add 1000 --method {method}`, 10⁵ nodes (ratio: MiB)",
                   f"{figure(done.seconds)} s", "", done.peak_mib, 2048, None, done.peak_mib,
                   at_most=True)

@@ -92,7 +92,8 @@ class KrylovChains {
     Polynomial before;
     Polynomial polynomial{1};
     std::size_t index = spanned_;
-    for (; const Residue pairing = pair(index, index); ++index) {
+    for (Residue pairing = pair(index, index); pairing != 0;
+         ++index, pairing = pair(index, index)) {
       scales_[index] = negated(inverse(pairing));
       for (KrylovSide& side : sides_) side.multiply(index);
       const std::size_t previous = index == spanned_ ? index : index - 1;
