@@ -65,8 +65,9 @@ def lost_work(scratch: Path) -> Row:
 
     def run_until(name: str, seconds: float, signal: int) -> int:
         out = scratch / name
-        words = ["attack", "er:n=100,k=2", "--realizations", "1e9", "--checkpoint-every", "2"]
-        with subprocess.Popen([HOLDFAST, *words, "--out", out], stderr=subprocess.DEVNULL) as child:
+        words: list[str] = ["er:n=100,k=2", "--realizations", "1e9", "--checkpoint-every", "2"]
+        command = [str(HOLDFAST), "attack", *words, "--out", str(out)]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as child:
             time.sleep(seconds)
             child.send_signal(signal)
         return done(out)

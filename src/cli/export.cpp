@@ -12,7 +12,7 @@
 #include "holdfast/jobs/progress.hpp"
 #include "holdfast/jobs/status.hpp"
 #include "holdfast/report/print.hpp"
-#include "holdfast/store/files.hpp"
+#include "holdfast/core/files.hpp"
 
 namespace holdfast {
 namespace {

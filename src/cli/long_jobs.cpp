@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "holdfast/cluster/slurm.hpp"
+#include "holdfast/core/files.hpp"
 #include "holdfast/core/text.hpp"
 #include "holdfast/jobs/progress.hpp"
 #include "holdfast/jobs/runner.hpp"
@@ -122,7 +123,7 @@ void submit_job_file(const Invocation& invocation) {
     std::cout << script;
     return;
   }
-  std::filesystem::create_directory(std::filesystem::absolute(out).parent_path());
+  make_folder_for(out);
   submit_script(script);
   say(fmt::format("follow it with: holdfast status {}", shell_word(out.string())));
 }

@@ -1,7 +1,5 @@
 #include "holdfast/formats/write.hpp"
 
-#include <unistd.h>
-
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -12,6 +10,7 @@
 #include "formats/source.hpp"
 #include "formats/writers.hpp"
 #include "holdfast/core/error.hpp"
+#include "holdfast/core/files.hpp"
 #include "holdfast/core/text.hpp"
 
 namespace holdfast {
@@ -55,7 +54,6 @@ std::string write_network(const std::filesystem::path& path, const Network& netw
 }
 
 void write_text_file(const std::filesystem::path& path, std::string_view text) {
-  namespace fs = std::filesystem;
   if (path == "-") {
     if (!(std::cout << text).flush()) throw std::runtime_error("cannot write to standard output");
     return;
@@ -65,23 +63,18 @@ void write_text_file(const std::filesystem::path& path, std::string_view text) {
   if (path.extension() == ".bz2" || path.extension() == ".xz") {
     refuse("cannot write {}: the one compression for output is .gz", path.string());
   }
-  std::error_code error;
+  std::error_code missing;
+  const fs::file_status status = fs::symlink_status(path, missing);
+  if (!fs::exists(status) || fs::is_regular_file(status)) {
+    make_folder_for(path);
+    return replace_file(path, text);
+  }
   // A device, a pipe or a symbolic link is written through, not replaced.
-  const fs::file_status status = fs::symlink_status(path, error);
-  const bool replace = !fs::exists(status) || fs::is_regular_file(status);
-  const fs::path draft =
-      replace ? fs::path(fmt::format("{}.{}.tmp", path.string(), getpid())) : path;
-  fs::create_directories(path.parent_path(), error);
-  std::ofstream file(draft, std::ios::binary);
+  std::ofstream file(path, std::ios::binary);
   if (!file) refuse("cannot write {}: {}", path.string(), std::strerror(errno));
-  file << text;
-  file.close();
-  error.assign(file ? 0 : errno, std::generic_category());
-  if (file && replace) fs::rename(draft, path, error);
-  if (file && !error) return;
-  const std::string cause = fmt::format("cannot write {}: {}", path.string(), error.message());
-  if (replace) fs::remove(draft, error);
-  throw std::runtime_error(cause);
+  if (!(file << text).flush()) {
+    throw std::system_error(errno, std::generic_category(), "cannot write " + path.string());
+  }
 }
 
 }  // namespace holdfast

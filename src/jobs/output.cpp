@@ -1,8 +1,4 @@
 // Where a job writes, and whether it may.
-#include <unistd.h>
-
-#include <cstring>
-
 #include "holdfast/core/error.hpp"
 #include "holdfast/jobs/runner.hpp"
 #include "holdfast/store/journal.hpp"
@@ -12,16 +8,6 @@ namespace holdfast {
 namespace {
 
 constexpr const char* kAdvice = "Choose another --out, or use --force, which keeps a backup";
-
-// The result's own folder is made if need be. A longer missing path is more likely a slip.
-void check_writable(const fs::path& out) {
-  fs::path folder = fs::absolute(out).parent_path();
-  if (::access(folder.c_str(), F_OK) != 0 && errno == ENOENT) folder = folder.parent_path();
-  if (::access((folder / "").c_str(), W_OK | X_OK) != 0) {
-    const int cause = errno;
-    refuse("cannot write {}: {}: {}", out.string(), folder.string(), std::strerror(cause));
-  }
-}
 
 void check_extends(const fs::path& place, const Identity& stored, const Identity& wanted) {
   if (const auto cause = conflict(stored, wanted)) {

@@ -74,8 +74,8 @@ void back_up(const fs::path& out) {
 }
 
 std::unique_ptr<Ownership> own(const fs::path& out) {
+  make_folder_for(out);
   try {
-    fs::create_directory(fs::absolute(out).parent_path());
     return std::make_unique<Ownership>(parts_folder(out));
   } catch (const std::system_error& error) {
     refuse("cannot write {}: {}", out.string(), error.code().message());
@@ -90,6 +90,13 @@ void tidy_after_finish(const fs::path& out, const Identity& identity) {
   if (left && left->identity != identity && last_checkpoint(parts).number > 0) return;
   const auto ownership = own(out);
   clear_saved_work(parts);
+}
+
+// Of many networks, the summary says it.
+void say_how_read(const Identity& identity) {
+  constexpr std::size_t kMostListed = 5;
+  if (identity.inputs.size() > kMostListed) return;
+  for (const auto& [name, input] : identity.inputs) say(name + ": " + input.read_as);
 }
 
 Journal open_journal(const fs::path& out) {
@@ -168,6 +175,7 @@ fs::path run_job(const Job& job, World& world) {
   const StoredJob stored{plan.identity, to_toml(job), plan.total, plan.outline};
   write_stored_job(parts, stored);
   ownership->announce({last_checkpoint(parts).headway.done, plan.total});
+  say_how_read(plan.identity);
   Scheduler scheduler(world, pace.threads);
   say(fmt::format("{}: {}; roughly {} of one core; on {} in {}", job.kind, plan.work,
                   duration_text(plan.cost.core_seconds), counted(scheduler.threads(), "thread"),

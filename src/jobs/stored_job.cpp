@@ -3,7 +3,7 @@
 #include "holdfast/core/error.hpp"
 #include "holdfast/core/text.hpp"
 #include "holdfast/jobs/version.hpp"
-#include "holdfast/store/files.hpp"
+#include "holdfast/store/parts.hpp"
 
 namespace holdfast {
 

@@ -2,7 +2,7 @@
 
 #include "holdfast/cluster/slurm.hpp"
 #include "holdfast/formats/text_file.hpp"
-#include "holdfast/store/files.hpp"
+#include "holdfast/core/files.hpp"
 
 namespace holdfast {
 namespace {

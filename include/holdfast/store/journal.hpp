@@ -13,7 +13,7 @@
 
 #include "holdfast/core/ranges.hpp"
 #include "holdfast/random/key.hpp"
-#include "holdfast/store/files.hpp"
+#include "holdfast/store/parts.hpp"
 #include "holdfast/store/owner.hpp"
 
 namespace holdfast {

@@ -10,7 +10,7 @@
 #include <string>
 #include <thread>
 
-#include "holdfast/store/files.hpp"
+#include "holdfast/store/parts.hpp"
 
 namespace holdfast {
 

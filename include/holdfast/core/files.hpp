@@ -45,19 +45,11 @@ void replace_file(const fs::path& target, std::string_view content);
 /// `path` with `suffix` added to its name.
 inline fs::path suffixed(fs::path path, std::string_view suffix) { return path += suffix; }
 
-/// The folder that holds the unfinished work of a result.
-inline fs::path parts_folder(const fs::path& result) { return suffixed(result, ".parts"); }
+/// Refuses a path whose folder cannot be written. That folder may be missing, but not the one above
+/// it: a longer missing path is more likely a slip. Changes nothing.
+void check_writable(const fs::path& path);
 
-/// `content` with a format version and a checksum.
-Bytes sealed(std::string_view content);
-
-/// Stored data that fails its checksum.
-class Damaged : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-/// The content again. Throws Damaged, or an InputError if a later version of holdfast sealed it.
-Bytes unsealed(std::string_view bytes, const fs::path& source);
+/// check_writable(), and then makes the path's folder if it is missing.
+void make_folder_for(const fs::path& path);
 
 }  // namespace holdfast

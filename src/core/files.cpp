@@ -1,19 +1,14 @@
-#include "holdfast/store/files.hpp"
+#include "holdfast/core/files.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <cstring>
 #include <system_error>
 
 #include "holdfast/core/error.hpp"
-#include "holdfast/random/key.hpp"
 
 namespace holdfast {
-namespace {
-
-constexpr std::uint32_t kCheckpointVersion = 1;
-
-}  // namespace
 
 File::File(fs::path path, int flags)
     : path_(std::move(path)), descriptor_(::open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
@@ -77,29 +72,33 @@ void publish(const fs::path& draft, const fs::path& target) {
 
 void replace_file(const fs::path& target, std::string_view content) {
   const fs::path draft = suffixed(target, fmt::format(".{}.draft", ::getpid()));
+  bool created = false;
   try {
-    File(draft, O_WRONLY | O_CREAT | O_TRUNC).write(0, content);
+    const File file(draft, O_WRONLY | O_CREAT | O_TRUNC);
+    created = true;
+    file.write(0, content);
     publish(draft, target);
-  } catch (const std::system_error&) {
+  } catch (const std::system_error& error) {
+    if (!created) refuse("cannot write {}: {}", target.string(), error.code().message());
     ::unlink(draft.c_str());
-    throw;
+    throw std::system_error(error.code(), "cannot write " + target.string());
   }
 }
 
-Bytes sealed(std::string_view content) {
-  const Bytes versioned = encode(kCheckpointVersion).append(content);
-  return encode(Key{}.with(versioned)) + versioned;
+void check_writable(const fs::path& path) {
+  fs::path folder = fs::absolute(path).parent_path();
+  if (::access(folder.c_str(), F_OK) != 0 && errno == ENOENT) folder = folder.parent_path();
+  if (::access((folder / "").c_str(), W_OK | X_OK) != 0) {
+    const int cause = errno;
+    refuse("cannot write {}: {}: {}", path.string(), folder.string(), std::strerror(cause));
+  }
 }
 
-Bytes unsealed(std::string_view bytes, const fs::path& source) {
-  const Damaged damaged(source.string() + " is damaged");
-  if (bytes.size() < sizeof(Key) + sizeof kCheckpointVersion) throw Damaged(damaged);
-  const auto checksum = encoding::next<Key>(bytes);
-  if (checksum != Key{}.with(bytes)) throw Damaged(damaged);
-  if (encoding::next<std::uint32_t>(bytes) > kCheckpointVersion) {
-    refuse("{} was written by a later version of holdfast", source.string());
-  }
-  return Bytes(bytes);
+void make_folder_for(const fs::path& path) {
+  check_writable(path);
+  std::error_code error;
+  fs::create_directory(fs::absolute(path).parent_path(), error);
+  if (error) refuse("cannot write {}: {}", path.string(), error.message());
 }
 
 }  // namespace holdfast
