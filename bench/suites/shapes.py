@@ -13,9 +13,8 @@ from harness import DATA, Row
 
 Links = list[tuple[int, int]]
 
-# holdfast and the baseline make about this many removals.
-OUR_REMOVALS = 16_000_000
-WARM_REMOVALS = 200_000
+# The links of a shape, with holdfast's realizations and the baseline's.
+SIZES = [(8000, 10_000, 100), (80_000, 300, 3)]
 
 
 def path(size: int) -> Links:
@@ -59,7 +58,7 @@ OTHERS = [
     (Work("The Zoo, undirected", DATA / "zoo", 3000, directed=False), 300),
     (Work("ER, 100 nodes, undirected", "er:n=100,links=200", 1000, 40, False, "all"), 50),
     (Work("ER, 10⁴ nodes, undirected", "er:n=10000,links=20000", 50, 1, False, "1001"), 1),
-    (Work("The western US power grid", DATA / "design" / "power.gml", 1000, directed=False), 100),
+    (Work("The western US power grid", DATA / "design" / "power.gml", 10_000, 1, False), 300),
     (Work("Manufacturing", LIU / "Manufacturing.net", 10_000), 2000),
     (Work("wiki-Vote", LIU / "wiki-Vote.txt", 300), 20),
     (Work("p2p-Gnutella04", LIU / "p2p-Gnutella04.txt", 500), 10),
@@ -81,9 +80,9 @@ def rows(scratch: Path) -> Iterator[Row]:
     yield compared(Work("10,000 ER graphs, one realization each", "er:n=100,links=200", 1, 10_000),
                    1, floor=None)
     for name, shape, directed in SHAPES:
-        for size in (8000, 80_000):
+        for size, realizations, warm_realizations in SIZES:
             links = shape(size)
             file = scratch / "shape.txt"
             file.write_text("".join(f"{tail} {head}\n" for tail, head in links))
-            work = Work(f"{name}, {len(links):,} links", file, OUR_REMOVALS // size, 1, directed)
-            yield compared(work, WARM_REMOVALS // size)
+            work = Work(f"{name}, {len(links):,} links", file, realizations, 1, directed)
+            yield compared(work, warm_realizations)

@@ -1,6 +1,7 @@
 #include "cluster/crew.hpp"
 
 #include <atomic>
+#include <cmath>
 #include <condition_variable>
 #include <mutex>
 #include <utility>
@@ -125,7 +126,8 @@ class Crew::Hand {
     Timing timing{piece.pile, 0, 0};
     double slice = kSliceSeconds / piece.unit_seconds;
     do {
-      const double most = std::clamp(slice, 1.0, static_cast<double>(piece.units.size()));
+      const double rounded = std::exp2(std::round(std::log2(slice)));  // Fills vector lanes.
+      const double most = std::clamp(rounded, 1.0, static_cast<double>(piece.units.size()));
       const std::uint64_t begin = piece.units.begin;
       piece.units.begin += computer_->run({begin, begin + static_cast<std::uint64_t>(most)});
       held_.add({begin, piece.units.begin});

@@ -15,7 +15,12 @@ struct DriversTask {
   Target target;
   Steps steps;
   std::vector<Node> counted;
+  /// Curves that take turns can share it, and so keep it in the cache.
+  std::shared_ptr<LaneBatch> lane_batch = std::make_shared<LaneBatch>();
 };
+
+/// Picks among the kernels below as it goes.
+std::unique_ptr<Curve> cheapest_curve(DriversTask task, Kernel kernel);
 
 /// One growing matching for each order. Suits any network.
 std::unique_ptr<Curve> growing_curve(const DriversTask& task);
@@ -23,20 +28,27 @@ std::unique_ptr<Curve> growing_curve(const DriversTask& task);
 /// Bit lanes, whose cost per removal grows with the number of steps.
 class Lanes {
  public:
+  /// The task must outlive it.
   explicit Lanes(const DriversTask& task);
 
-  /// Returns false if that would take more than `effort` for each order. Its unit is one edge or
-  /// vertex worked on for one word of steps.
+  /// For each order of such a batch. The unit is one edge or vertex worked on for one word of
+  /// steps.
+  std::int64_t expected_effort(std::size_t orders) const;
+
+  /// Gives up, and returns false, if each order of a full batch takes more than `effort`.
   bool measure(const Orders& orders, std::span<std::uint32_t> values, std::int64_t effort);
 
  private:
   void note_lifetimes(const Orders& orders, std::size_t first);
 
   const Network& network_;
+  std::span<const Node> counted_;
   LaneGraph graph_;
   std::vector<std::uint32_t> lifetime_;  ///< By place in an order.
   std::vector<LaneRow> node_lifetimes_;
-  LaneBatch batch_;
+  LaneBatch& batch_;
+  std::int64_t last_effort_;  ///< For each order of a full batch; at first, a lower bound.
+  std::int64_t saved_ = 0;
 };
 
 /// Solves groups of components apart, each in a time of its own with few steps. Returns nothing

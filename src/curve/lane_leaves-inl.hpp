@@ -15,7 +15,7 @@ class LeafSweeper {
 
   /// Returns whether any edge is left with both ends unused.
   HWY_INLINE bool run(const LaneGraph& graph, LaneBatch& batch) {
-    batch.unsettled.resize(graph.core_vertices());
+    reserve_items(batch.unsettled, graph.core_vertices());
     std::uint32_t* const all = batch.unsettled.data();
     for (std::uint32_t vertex = 0; vertex < graph.core_vertices(); ++vertex) all[vertex] = vertex;
     std::span twos(all, all + graph.group_start[1]);

@@ -19,7 +19,7 @@ class Augmenter {
         free_(space),
         marked_(free_ + vertices_),
         flags_(reinterpret_cast<ArcFlags*>(marked_ + vertices_)) {
-    batch.arcs.resize(2 * graph.core.size() + 1);
+    reserve_items(batch.arcs, 2 * graph.core.size() + 1);
   }
 
   void match(const Flags* gone, Flags* unused) {

@@ -3,32 +3,46 @@
 #include "curve/drivers_kernels.hpp"
 
 namespace holdfast {
+namespace {
+
+/// The orders in a vector of 256 bits. Fewer cost just as much.
+constexpr std::int64_t kUsualOrders = 8;
+
+}  // namespace
 
 Lanes::Lanes(const DriversTask& task)
     : network_(task.network),
+      counted_(task.counted),
       graph_(task.network),
       lifetime_(item_count(network_, task.target)),
-      node_lifetimes_(task.target == Target::nodes ? network_.nodes : 0) {
+      node_lifetimes_(task.target == Target::nodes ? network_.nodes : 0),
+      batch_(*task.lane_batch) {
   std::uint32_t passed = 0;
   for (std::uint32_t turn = 0; turn < lifetime_.size(); ++turn) {
     while (passed < task.steps.size() && task.steps[passed] <= turn) ++passed;
     lifetime_[turn] = passed;
   }
-  batch_.counted = task.counted;
+  const std::size_t blocks = (counted_.size() + kBlockSteps - 1) / kBlockSteps;
+  const std::size_t block = graph_.twigs.size() + graph_.vertices + 3 * graph_.core.size();
+  last_effort_ = static_cast<std::int64_t>(blocks * block);
+}
+
+std::int64_t Lanes::expected_effort(std::size_t orders) const {
+  return last_effort_ * kUsualOrders / std::min(static_cast<std::int64_t>(orders), kUsualOrders);
 }
 
 bool Lanes::measure(const Orders& orders, std::span<std::uint32_t> values, std::int64_t effort) {
-  const std::size_t blocks = (batch_.counted.size() + kBlockSteps - 1) / kBlockSteps;
-  const std::size_t least =
-      blocks * (graph_.twigs.size() + graph_.vertices + 3 * graph_.core.size());
-  if (static_cast<std::int64_t>(least) > effort) return false;
-  batch_.lifetimes.resize(network_.links.size());
+  reserve_items(batch_.lifetimes, network_.links.size());
+  batch_.counted = counted_;
   for (std::size_t first = 0; first < orders.count(); first += kLaneOrders) {
     batch_.orders = std::min(kLaneOrders, orders.count() - first);
     note_lifetimes(orders, first);
-    batch_.budget += effort * std::int64_t{kLaneOrders};
-    if (!lane_drivers(graph_, batch_, &values[first * batch_.counted.size()])) return false;
-    batch_.budget /= 2;  // What is saved lets one hard batch pass.
+    const std::int64_t lanes = batch_.orders > kUsualOrders ? kLaneOrders : kUsualOrders;
+    const std::int64_t budget = saved_ + effort * lanes;
+    batch_.budget = budget;
+    if (!lane_drivers(graph_, batch_, &values[first * counted_.size()])) return false;
+    last_effort_ = std::min(effort, (budget - batch_.budget) / lanes);
+    saved_ = batch_.budget / 2;  // This lets one hard batch pass.
   }
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "curve/lane_graph.hpp"
@@ -18,10 +19,16 @@ struct alignas(64) LaneRow {
   std::array<std::uint32_t, kLaneOrders> words;
 };
 
+/// Never shrinks, so that networks of different sizes can share it cheaply.
+template <class Item>
+void reserve_items(std::vector<Item>& items, std::size_t count) {
+  if (items.size() < count) items.resize(count);
+}
+
 struct LaneBatch {
   std::vector<LaneRow> lifetimes;  ///< By link: at how many of the stored steps it is still there.
   std::size_t orders = 0;
-  std::vector<std::uint32_t> counted;  ///< The nodes that count at each stored step.
+  std::span<const std::uint32_t> counted;  ///< The nodes that count at each stored step.
   /// How many more vectors of flags may be worked on, times the orders in each.
   std::int64_t budget = 0;
 

@@ -117,8 +117,8 @@ bool solve_lanes(const LaneGraph& graph, LaneBatch& batch, std::uint32_t* driver
   const std::size_t stride = steps + 32;
   const std::size_t rows =
       graph.core_vertices() + graph.vertices + graph.core.size() + Augmenter::rows(graph) + 4;
-  batch.flags.resize(rows * kWords / kLaneOrders + 1);
-  batch.curves.resize((kWords + 1) * stride);
+  reserve_items(batch.flags, rows * kWords / kLaneOrders + 1);
+  reserve_items(batch.curves, (kWords + 1) * stride);
   std::uint32_t* const least = &batch.curves[kWords * stride];
   const std::uint32_t most_matched = graph.vertices * (graph.directed ? 1 : 2);
   std::ranges::transform(batch.counted, least, [&](Node nodes) { return nodes - most_matched; });

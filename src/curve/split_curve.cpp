@@ -12,16 +12,16 @@
 namespace holdfast {
 namespace {
 
-/// Components are packed into groups of about this many links: four blocks of lanes.
-constexpr std::uint32_t kGroupLinks = 4 * kBlockSteps - 1;
+/// Components are packed into groups of about this many links: three blocks of lanes.
+constexpr std::uint32_t kGroupLinks = 3 * kBlockSteps - 1;
 constexpr std::uint32_t kLargestGroup = 600;
 /// With fewer, lanes are cheaper on the whole network than dealing and gathering is.
 constexpr std::size_t kLeastSteps = 500;
 
-struct Seat {
-  std::uint32_t group;
-  LinkId link;  ///< Within the group.
-};
+/// A link's group times kSeats, plus its number there. One word keeps the table in the cache.
+using Seat = std::uint32_t;
+constexpr std::uint32_t kSeats = 1024;
+static_assert(kLargestGroup <= kSeats);
 
 struct Group {
   /// Node 0 stays isolated, so that the drivers never meet their floor.
@@ -30,6 +30,11 @@ struct Group {
   Orders orders{0, 0};
   std::uint32_t first_value = 0;  ///< Its curves' place among those of all groups.
 };
+
+/// Rows that are visited in random turns defeat the processor's own prefetching.
+void prefetch(std::span<const std::uint32_t> row) {
+  for (std::size_t at = 0; at < row.size(); at += 16) __builtin_prefetch(&row[at]);
+}
 
 class SplitCurve final : public Curve {
  public:
@@ -44,7 +49,10 @@ class SplitCurve final : public Curve {
     for (Group& group : groups_) {
       Steps all(group.network.links.size() + 1);
       std::iota(all.begin(), all.end(), 0U);
-      group.curve = drivers_curve(group.network, Target::links, false, std::move(all), kernel);
+      std::vector<Node> counted(all.size(), group.network.nodes);
+      group.curve = cheapest_curve(
+          {group.network, Target::links, std::move(all), std::move(counted), task.lane_batch},
+          kernel);
       group.orders = Orders(0, group.network.link_count());
     }
   }
@@ -89,18 +97,23 @@ class SplitCurve final : public Curve {
       return Cursor{group.orders[index].data(),
                     group.first_value + index * (group.orders.length() + 1), 0};
     });
+    for (const Group& group : groups_) prefetch(group.orders[index]);
     std::uint32_t* source = &sources_[index * seats_.size()];
     for (const LinkId link : removals_.links()) {
       const Seat seat = seats_[link];
-      Cursor& cursor = cursors_[seat.group];
+      Cursor& cursor = cursors_[seat / kSeats];
       const std::uint32_t turn = cursor.dealt++;
-      cursor.order[turn] = seat.link;
+      cursor.order[turn] = seat % kSeats;
       *source++ = cursor.first_value + turn;
     }
   }
 
   void gather(std::uint32_t index, std::uint32_t* curve) {
     const std::uint32_t* const sources = &sources_[index * seats_.size()];
+    for (const Group& group : groups_) {
+      const std::size_t length = group.orders.length() + 1;
+      prefetch({&drivers_[group.first_value + index * length], length});
+    }
     Node size = 0;
     for (std::size_t turn = seats_.size(); turn-- > 0;) {
       const std::uint32_t* const drivers = &drivers_[sources[turn]];
@@ -153,7 +166,7 @@ std::unique_ptr<Curve> split_curve(const DriversTask& task, Kernel kernel_of_par
     for (const Node end : {tail, head}) {
       if (renumbered[end] == kNone) renumbered[end] = part.nodes++;
     }
-    seats.push_back({group, part.link_count()});
+    seats.push_back(group * kSeats + part.link_count());
     part.directed = network.directed;
     part.links.push_back({renumbered[tail], renumbered[head]});
   }

@@ -26,9 +26,13 @@ class DriversCurve final : public Curve {
         chosen_(kernel == Kernel::growing) {}
 
   void measure(const Orders& orders, std::span<std::uint32_t> values) override {
-    if (!chosen_ && (forced_ || orders.count() >= kLeastOrders)) choose();
-    if (lanes_ && !lanes_->measure(orders, values, effort())) lanes_.reset();
-    if (lanes_) return;
+    if (orders.count() == 0) return;
+    orders_seen_ += orders.count();
+    if (!chosen_ && (forced_ || orders_seen_ >= kLeastOrders)) choose();
+    if (lanes_ && lanes_->expected_effort(orders.count()) <= effort()) {
+      if (lanes_->measure(orders, values, effort())) return;
+      lanes_.reset();
+    }
     if (!other_) other_ = growing_curve(task_);
     other_->measure(orders, values);
   }
@@ -50,11 +54,16 @@ class DriversCurve final : public Curve {
   DriversTask task_;
   bool forced_;
   bool chosen_;
+  std::size_t orders_seen_ = 0;
   std::optional<Lanes> lanes_;
   std::unique_ptr<Curve> other_;
 };
 
 }  // namespace
+
+std::unique_ptr<Curve> cheapest_curve(DriversTask task, Kernel kernel) {
+  return std::make_unique<DriversCurve>(std::move(task), kernel);
+}
 
 std::unique_ptr<Curve> drivers_curve(const Network& network, Target target, bool nodes_stay,
                                      Steps steps, Kernel kernel) {
@@ -62,8 +71,7 @@ std::unique_ptr<Curve> drivers_curve(const Network& network, Target target, bool
   std::vector<Node> counted(steps.size());
   std::ranges::transform(steps, counted.begin(),
                          [&](std::uint32_t step) { return network.nodes - (shrinks ? step : 0); });
-  return std::make_unique<DriversCurve>(
-      DriversTask{network, target, std::move(steps), std::move(counted)}, kernel);
+  return cheapest_curve({network, target, std::move(steps), std::move(counted)}, kernel);
 }
 
 }  // namespace holdfast

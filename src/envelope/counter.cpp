@@ -51,6 +51,8 @@ void Counter::add(std::span<const std::uint32_t> curves, std::size_t steps, std:
 void Counter::fold_windows() {
   if (std::exchange(curves_in_cells_, 0) == 0) return;
   Histograms part{std::vector<std::uint32_t>(lowest_.size()), {}, {}};
+  part.values.reserve(cells_.size() - std::ranges::count(cells_, 0));
+  part.counts.reserve(part.values.capacity());
   for (std::size_t step = 0; step < lowest_.size(); ++step) {
     for (std::uint32_t cell = 0; cell < width_; ++cell) {
       const std::uint32_t count = cells_[step * (width_ + 1) + cell];

@@ -20,7 +20,7 @@ void merge(Histograms& total, Histograms part) {
   if (total.entries.empty()) total = std::exchange(part, {});
   if (part.entries.empty()) return;
   Histograms both;
-  both.values.reserve(std::max(total.values.size(), part.values.size()));
+  both.values.reserve(total.values.size() + part.values.size());
   both.counts.reserve(both.values.capacity());
   std::size_t left = 0;
   std::size_t right = 0;
