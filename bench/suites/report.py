@@ -19,7 +19,8 @@ k = { from = 0.55, to = 5.5, step = 0.05 }
 def rows(scratch: Path) -> Iterator[Row]:
     zoo, sweep = scratch / "zoo.h5", scratch / "sweep.h5"
     attacks = [f"--attack={name}" for name in ("random", "critical", "out-in")]
-    run(HOLDFAST, "attack", DATA / "zoo", "--directed", *attacks, "--realizations=1000", "--out", zoo)
+    run(HOLDFAST, "attack", DATA / "zoo", "--directed", *attacks, "--realizations=1000",
+        "--out", zoo)
     (scratch / "sweep.toml").write_text(SWEEP)
     run(HOLDFAST, "run", scratch / "sweep.toml", "--out", sweep)
     for result, cases in ((zoo, "the Zoo's 783 cases"), (sweep, "a sweep of 10,000 cases")):

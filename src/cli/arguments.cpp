@@ -104,7 +104,7 @@ std::string program_help() {
       "How hard does a network become to control as its links fail or are attacked?\n\n"
       "Commands:\n";
   for (const Command& command : commands()) {
-    help += fmt::format("  {:<10}{}\n", command.name, command.summary);
+    help += fmt::format("  {:<12}{}\n", command.name, command.summary);
   }
   return help +
          "\nA NETWORK is a file, a folder of files, or a model such as er:n=100,p=0.02.\n"

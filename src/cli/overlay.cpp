@@ -10,7 +10,7 @@
 namespace holdfast {
 namespace {
 
-constexpr std::size_t kOverlayPoints = 101;
+constexpr std::size_t kOverlayPoints = 401;
 constexpr std::size_t kMostOverlaidCases = 2000;
 
 /// A result holds no networks, so they are read again, and known by their checksums.

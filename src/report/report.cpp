@@ -32,6 +32,7 @@ Figures figures_of(const ReportSource& source) {
 ReportFigure report_figure(const ReportSource& source, const std::string& name) {
   const Figures figures = figures_of(source);
   std::vector<std::string> names;
+  names.reserve(figures.size());
   for (const Figure& figure : figures) names.push_back(figure.name);
   const Figure& figure = figures.at(name.empty() ? 0 : parse_choice(name, names, "figure"));
   std::erase(names, figure.name);

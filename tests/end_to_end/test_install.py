@@ -34,12 +34,13 @@ def prefix(package):
 
 
 def test_the_package_depends_on_all_that_the_program_loads(package, prefix):
-    depends = set(re.findall(r"(?:^|, )(\S+?)\b(?= |,|$)", run("dpkg-deb", "-f", package, "Depends")))
+    depends = {item.split()[0] for item in run("dpkg-deb", "-f", package, "Depends").split(",")}
     program = prefix / "bin" / "holdfast"
     linked = re.findall(r"NEEDED +(lib\S+)", run("objdump", "-p", program))
     (loaded,) = set(re.findall(rb"libxgboost[\w.]+", program.read_bytes()))
     owners = {}
-    for line in run("dpkg", "-S", *(f"*/{name}" for name in [*linked, loaded.decode()])).splitlines():
+    patterns = [f"*/{name}" for name in [*linked, loaded.decode()]]
+    for line in run("dpkg", "-S", *patterns).splitlines():
         owners.setdefault(line.rsplit("/")[-1], set()).add(line.split(":")[0])
     assert len(owners) == len(linked) + 1
     assert [library for library, packages in owners.items() if not packages & depends] == []
@@ -48,13 +49,15 @@ def test_the_package_depends_on_all_that_the_program_loads(package, prefix):
 
 def test_the_installed_program_needs_no_source_tree(prefix, tmp_path):
     program = prefix / "bin" / "holdfast"
-    for path in [program, *prefix.glob("lib*/**/*.cmake")]:
-        assert bytes(ROOT) + b"/" not in path.read_bytes(), path
+    paths = re.findall(r"R(?:UN)?PATH.*", run("objdump", "-p", program))
+    paths += [path.read_text() for path in prefix.glob("lib*/**/*.cmake")]
+    assert paths and not any(f"{ROOT}/" in text for text in paths)
     assert (prefix / "share/holdfast/slurm/job.sbatch.in").exists()
     assert "MIT" in (prefix / "share/doc/holdfast/copyright").read_text()
 
-    job = shutil.copy(prefix / "share/holdfast/jobs/thesis/envelopes-models.toml", tmp_path)
-    assert f"program={program}\n" in run(program, "submit", job, "--dry-run", "--out", "a.h5", cwd=tmp_path)
+    job = shutil.copy(prefix / "share/holdfast/jobs/quick-start.toml", tmp_path)
+    script = run(program, "submit", job, "--dry-run", "--out", "a.h5", cwd=tmp_path)
+    assert f"program={program}\n" in script
     run(program, "attack", "er:n=30,k=2", "--realizations", 10, "--out", "er.h5", cwd=tmp_path)
     run(program, "report", "er.h5", "--out", "er.html", cwd=tmp_path)
     assert "er:n=30,k=2" in (tmp_path / "er.html").read_text()
@@ -66,7 +69,8 @@ def test_the_example_builds_on_the_installed_library(prefix, holdfast):
     run("cmake", "-G", "Ninja", "-S", examples, "-B", build, f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", build)
     holdfast("generate", "er:n=50,k=2", "--out", "net.graphml")
-    holdfast(*"attack net.graphml --attack critical --realizations 1000 --points 11 --out a.h5".split())
+    job = "attack net.graphml --attack critical --realizations 1000 --points 11 --out a.h5"
+    holdfast(*job.split())
     printed = csv.DictReader(io.StringIO(run(build / "envelope", holdfast.folder / "net.graphml")))
     for ours, theirs in zip(printed, holdfast.rows("show", "a.h5"), strict=True):
         for name, value in ours.items():

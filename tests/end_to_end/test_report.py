@@ -19,6 +19,7 @@ from selenium.webdriver.common.keys import Keys
 
 SVG = "{http://www.w3.org/2000/svg}"
 BLUE = "#0072b2"
+SOLID_SYMBOL = "g[fill-opacity='1'] > [data-tip]"
 NAMES = ["<script>", "=1+1", 'a,"b"', "<!--<img src=x onerror=alert(1)>&amp;'"]
 SWEEP = """
 realizations = 20
@@ -137,7 +138,8 @@ def test_an_overlay_needs_the_network_that_was_attacked(results, holdfast):
 def test_a_heat_map_has_each_case_in_its_place(results, options, name):
     options = ["--where", "attack=critical", *options]
     rows = results.rows("show", "sweep.h5", "--summary", *options)
-    tiles = {path[0].text: path for path in paths(figure(results, "sweep.h5", *options)) if len(path)}
+    svg = figure(results, "sweep.h5", *options)
+    tiles = {path[0].text: path for path in paths(svg) if len(path)}
     assert len(tiles) == len(rows) == 15
     greens = []
     for row in sorted(rows, key=lambda row: float(row[name])):
@@ -192,7 +194,7 @@ def test_the_other_kinds_draw_their_own_numbers(results):
         ("sweep.h5 --where n=7", "n=7"),
         ("train.h5 --where lerner=linear", "learner"),
         ("rank.h5 --estimate sun", "attack"),
-        ("attack.h5 --estimate liu", "no estimate fits"),
+        ("attack.h5 --where attack=random --model train.h5", "no estimate fits"),
         ("absent.h5", "absent.h5"),
     ],
 )
@@ -221,8 +223,8 @@ def test_names_stay_text_in_svg_graphml_and_csv(results):
     assert {row["network"] for row in results.rows("show", "named.h5")} == as_cells
     assert {row["source"] for row in results.rows("show", "rank.h5")} == as_cells
 
-    results("suggest", "named/=1+1.csv", "--add", 1, "--method", "predict", "--out", "named.graphml")
-    assert set(nx.read_graphml(results.folder / "named.graphml")) == {*NAMES, "</script>"}
+    results("suggest", "named/=1+1.csv", "--add", 1, "--method", "optimal", "--out", "n.graphml")
+    assert set(nx.read_graphml(results.folder / "n.graphml")) == {*NAMES, "</script>"}
 
 
 def test_a_name_that_xml_cannot_hold_is_replaced(holdfast):
@@ -359,4 +361,4 @@ def test_names_stay_text_in_the_page(visit):
 def test_the_page_of_each_other_kind(results, visit, result):
     page = visit(result)
     assert find(page, "#count").text.endswith(f" of {len(results.rows('show', f'{result}.h5'))}")
-    assert re.search(r"\n[\d.]+, [\d.]+", find(page, "g[fill] > [data-tip]").get_attribute("data-tip"))
+    assert re.search(r"\n[\d.]+, [\d.]+", tip_over(page, find(page, SOLID_SYMBOL)))

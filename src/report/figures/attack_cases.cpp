@@ -17,6 +17,11 @@ std::vector<double> strided(const std::vector<double>& values, std::size_t first
   return taken;
 }
 
+/// Halves each channel, so that a line shows on top of one in the first colour.
+std::string darkened(const std::string& colour) {
+  return fmt::format("#{:06x}", std::stoi(colour.substr(1), nullptr, 16) >> 1 & 0x7f7f7f);
+}
+
 }  // namespace
 
 AttackCases::AttackCases(const ReportSource& source)
@@ -111,8 +116,10 @@ std::vector<Series> AttackCases::estimates(std::size_t row) {
   std::vector<Series> series;
   if (!source_.estimates) return series;
   for (EstimatedCurve& curve : source_.estimates(indices_[row])) {
-    series.push_back({"estimate: " + curve.method, dashed_ink(place_in(methods_, curve.method)),
-                      std::move(curve.fractions), std::move(curve.values)});
+    Ink ink = dashed_ink(place_in(methods_, curve.method));
+    ink.colour = darkened(distinct_ink(attack_place(row)).colour);
+    series.push_back(
+        {"estimate: " + curve.method, ink, std::move(curve.fractions), std::move(curve.values)});
   }
   return series;
 }

@@ -14,8 +14,8 @@ constexpr std::size_t kSharePoints = 401;
 
 Panel ranking_panel(const Table& summary, Axis x, Axis y) {
   return {text_at(summary, "network"),
-          text_at(summary, "attack") + "; " + text_at(summary, "read_as"), std::move(x),
-          std::move(y)};
+          "attack: " + text_at(summary, "attack") + "; " + text_at(summary, "read_as"),
+          std::move(x), std::move(y)};
 }
 
 Figure harm_figure(const Table& summary, const Table& ranking) {
@@ -24,7 +24,8 @@ Figure harm_figure(const Table& summary, const Table& ranking) {
   Panel panel = ranking_panel(
       summary, {Label("Expected rise in ") + variable("N", "D") + " on removal (± standard error)"},
       {links ? "Link" : "Node"});
-  const char* joint = text_at(summary, "read_as").find("undirected") == 0 ? " – " : " → ";
+  const bool two_way = text_at(summary, "read_as").find(", undirected") != std::string::npos;
+  const char* joint = two_way ? " – " : " → ";
   std::vector<std::string> classes{"ordinary", "critical", "redundant"};
   panel.y.categories.resize(count);
   panel.x.low = 0;

@@ -26,7 +26,10 @@ Series measure_series(std::string name, Ink ink, const Table& table, const std::
 Panel repair_panel(const Table& group, Label y) {
   Axis x = removed_axis({text_at(group, "attack")});
   x.low = x.high = kMissing;
-  return {text_at(group, "network"), text_at(group, "attack"), std::move(x), {std::move(y)}};
+  return {text_at(group, "network"),
+          "attack: " + text_at(group, "attack"),
+          std::move(x),
+          {std::move(y)}};
 }
 
 /// The methods that have a value in this column.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <set>
 
 #include "report/figures/common.hpp"
 
@@ -35,11 +36,13 @@ void add_importances(Figures& figures, const Table& summary) {
   for (std::size_t row = 0; row < summary.rows(); ++row) {
     Panel panel{
         .title = text_at(summary, "learner", row), .x = {"Importance", 0}, .y = {"Feature"}};
-    for (auto column = summary.columns.rbegin(); column != summary.columns.rend(); ++column) {
-      if (!column->name.starts_with(kImportance)) continue;
-      const double value = number_at(summary, column->name, row);
-      if (std::isnan(value)) continue;
-      const std::string name = column->name.substr(kImportance.size());
+    std::set<std::pair<double, std::string>> rising;
+    for (const Column& column : summary.columns) {
+      if (!column.name.starts_with(kImportance)) continue;
+      const double value = number_at(summary, column.name, row);
+      if (!std::isnan(value)) rising.emplace(value, column.name.substr(kImportance.size()));
+    }
+    for (const auto& [value, name] : rising) {
       panel.bars.push_back({"", distinct_ink(0).colour, static_cast<double>(panel.bars.size()), 0.7,
                             value, kMissing, fmt::format("{}: {:.3f}", name, value)});
       panel.y.categories.push_back(name);

@@ -16,8 +16,12 @@ constexpr double kEntryGap = 16;
 std::vector<LegendEntry> named_entries(const Figure& figure) {
   std::vector<LegendEntry> entries;
   const auto add = [&](LegendEntry entry) {
-    if (entry.name.empty() || std::ranges::count(entries, entry.name, &LegendEntry::name) > 0)
+    if (entry.name.empty()) return;
+    if (const auto known = std::ranges::find(entries, entry.name, &LegendEntry::name);
+        known != entries.end()) {
+      if (known->ink.colour != entry.ink.colour) known->ink.colour = Ink{}.colour;
       return;
+    }
     entry.ink.opacity = 1;
     entry.ink.size = std::max(entry.ink.size, 3.0);
     entries.push_back(std::move(entry));

@@ -158,15 +158,25 @@ std::string draw_tiles(const std::vector<Tile>& tiles, const Frame& frame) {
   return svg.empty() ? svg : "<g shape-rendering=\"crispEdges\">\n" + svg + "</g>\n";
 }
 
-std::string draw_rule(const Rule& rule, const Frame& frame, std::size_t number) {
+/// The label stands at the top or the bottom, whichever is further from the lines.
+std::string draw_rule(const Panel& panel, const Frame& frame, std::size_t number) {
+  const Rule& rule = panel.rules[number];
   const double x = frame.x(rule.x);
-  const bool room_on_right = x + text_width(rule.label.text(), kTickFont) + 6 < frame.x.length;
+  const double width = text_width(rule.label.text(), kTickFont);
+  const double left = x + width + 6 < frame.x.length ? x + 4 : x - 4 - width;
+  Extent taken;
+  for (const Series& series : panel.series) {
+    for (std::size_t at = 0; at < series.x.size(); ++at) {
+      const double place = frame.x(series.x[at]);
+      if (place >= left && place <= left + width) taken.include(frame.y(series.y[at]));
+    }
+  }
+  const double inset = 8 + 14 * static_cast<double>(number);
+  const double y = taken.low > frame.y.length - taken.high ? inset + 7 : frame.y.length - inset;
   return draw_path(fmt::format("M{:.2f} 0V{:.2f}", x, frame.y.length),
                    stroke({.colour = rule.colour, .dashes = "3 2.5", .width = 0.9})) +
-         draw_text(x + (room_on_right ? 4 : -4),
-                   frame.y.length - 8 - 14 * static_cast<double>(number), rule.label,
-                   fmt::format(R"(font-size="{}" fill="{}" text-anchor="{}")", kTickFont,
-                               rule.colour, room_on_right ? "start" : "end"));
+         draw_text(left, y, rule.label,
+                   fmt::format(R"(font-size="{}" fill="{}")", kTickFont, rule.colour));
 }
 
 }  // namespace
@@ -190,8 +200,7 @@ std::string draw_marks(const Panel& panel, const Frame& frame, bool hover) {
     if (series.ink.symbol != Symbol::none) marks += draw_symbols(series, frame);
     svg += in_series(series.name, marks, hover);
   }
-  for (std::size_t at = 0; at < panel.rules.size(); ++at)
-    svg += draw_rule(panel.rules[at], frame, at);
+  for (std::size_t at = 0; at < panel.rules.size(); ++at) svg += draw_rule(panel, frame, at);
   return svg;
 }
 

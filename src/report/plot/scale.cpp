@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace holdfast {
 namespace {
@@ -56,8 +57,13 @@ std::vector<Tick> category_ticks(const std::vector<std::string>& categories, con
   }
   const double least = room * static_cast<double>(categories.size()) / scale.length;
   const auto stride = static_cast<std::size_t>(least <= 1 ? 1 : round_step(least));
+  // Starting from a short label gives 1, 2, 3 rather than 0.55, 1.55, 2.55.
+  const auto starts = std::span(categories).first(std::min(stride, categories.size()));
+  const auto first = static_cast<std::size_t>(
+      std::ranges::min_element(starts, {}, [](const std::string& text) { return text.size(); }) -
+      starts.begin());
   std::vector<Tick> ticks;
-  for (std::size_t index = 0; index < categories.size(); index += stride) {
+  for (std::size_t index = first; index < categories.size(); index += stride) {
     ticks.push_back(
         {static_cast<double>(index), fitted(categories[index], kTickFont, kWidestCategory)});
   }

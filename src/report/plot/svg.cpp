@@ -120,9 +120,7 @@ struct Grid {
     width = kPanelWidths.at(columns - 1);
     height = std::round(width * kPanelAspect);
     if (first.diagonal) width = height = std::min(width, 300.0);
-    if (!first.bars.empty())
-      height = kBarRowHeight *
-               static_cast<double>(std::max(first.y.categories.size(), first.bars.size() * 2 / 3));
+    if (!first.bars.empty()) height = kBarRowHeight * static_cast<double>(first.bars.size());
     frames = frames_of(figure, width, height);
     for (std::size_t at = 0; at < panels.size(); ++at) {
       y_ticks = std::max(y_ticks, std::ceil(frames[at].y.widest_tick()) + 8);
