@@ -3,6 +3,7 @@
 
 #include "cli/command.hpp"
 #include "holdfast/core/error.hpp"
+#include "holdfast/core/files.hpp"
 #include "holdfast/core/text.hpp"
 #include "holdfast/formats/write.hpp"
 #include "holdfast/jobs/data_set.hpp"
@@ -12,7 +13,6 @@
 #include "holdfast/jobs/progress.hpp"
 #include "holdfast/jobs/status.hpp"
 #include "holdfast/report/print.hpp"
-#include "holdfast/core/files.hpp"
 
 namespace holdfast {
 namespace {
@@ -20,10 +20,9 @@ namespace {
 /// A file in the folder that --out names, which is made if it is missing.
 fs::path export_path(const Settings& settings, const std::string& name) {
   const fs::path folder = settings.path("out");
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) refuse("cannot make the folder {}: {}", folder.string(), error.message());
+  make_folder_for(folder);
   fs::path path = folder / name;
+  make_folder_for(path);
   if (fs::exists(path) && !settings.flag("force")) {
     refuse("{} exists: choose another folder, or replace it with --force", path.string());
   }

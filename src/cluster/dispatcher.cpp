@@ -20,7 +20,7 @@ constexpr double kPlentifulUnits = 8;
 
 }  // namespace
 
-Dispatcher::Dispatcher(std::vector<Load> loads, std::vector<unsigned> threads) {
+Dispatcher::Dispatcher(std::vector<Load> loads, const std::vector<unsigned>& threads) {
   for (Load& load : loads) {
     const std::uint64_t units = load.units.size();
     if (units > 0) fresh_.push_back(piles_.size());

@@ -53,6 +53,7 @@ Table curves_table(const ResultFile& result, const Table& cases,
   for (const std::size_t index : chosen) {
     const Envelope envelope = summarize(stored.tally(index), stored.scale(index), levels);
     std::vector<double> fractions;
+    fractions.reserve(envelope.steps.size());
     for (const EnvelopeStep& step : envelope.steps) fractions.push_back(step.fraction);
     for (const std::size_t number : steps_nearest(fractions, view.at)) {
       const EnvelopeStep& step = envelope.steps[number];

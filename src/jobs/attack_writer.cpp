@@ -68,7 +68,8 @@ class AttackWriter {
 
  private:
   std::vector<std::int64_t> case_numbers(std::size_t count) const {
-    return std::vector(count, static_cast<std::int64_t>(summary_.rows()));
+    std::vector numbers(count, static_cast<std::int64_t>(summary_.rows()));
+    return numbers;
   }
 
   void write_curves(const Envelope& envelope) {

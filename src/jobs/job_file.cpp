@@ -42,7 +42,8 @@ std::vector<std::string> range_values(const toml::table& range) {
   const auto whole = [&](double number) { return std::round(number * scale); };
   const auto exact = [&](double number) { return whole(number) / scale == number; };
   while (!exact(*from) || !exact(*to) || !exact(*step)) {
-    if ((scale *= 10) > 1e15) refuse("this range has too many decimal places");
+    scale *= 10;
+    if (scale > 1e15) refuse("this range has too many decimal places");
   }
   const double last = std::floor((whole(*to) - whole(*from)) / whole(*step));
   if (!(last < kMostRangeValues)) refuse("a range may have {}", counted(kMostRangeValues, "value"));

@@ -66,7 +66,8 @@ std::string duration_text(double seconds) {
 
 std::string size_text(double bytes) {
   for (const char* unit : {"kB", "MB", "GB"}) {
-    if ((bytes /= 1000) < 999) return fmt::format("{:.3g} {}", bytes, unit);
+    bytes /= 1000;
+    if (bytes < 999) return fmt::format("{:.3g} {}", bytes, unit);
   }
   return fmt::format("{:.1f} TB", bytes / 1000);
 }

@@ -88,7 +88,8 @@ class Session::Collector {
       fragments.push_back(std::move(outputs[output]));
       if (fragments.size() >= kMostFragments) fragments = {combine_(fragments)};
     }
-    if ((left_[pile] -= units.size()) == 0) settle(pile);
+    left_[pile] -= units.size();
+    if (left_[pile] == 0) settle(pile);
   }
 
   void settle(std::size_t index) {
@@ -202,6 +203,7 @@ std::optional<Bytes> Session::restore_bytes() {
 
 Bytes Session::task_results() const {
   std::vector<KeptTasks> kept;
+  kept.reserve(task_rounds_.size());
   for (const auto& [key, round] : task_rounds_) {
     kept.push_back({key, round.first, round.second(journal_.read(key))});
   }

@@ -47,6 +47,7 @@ View view_of(const Settings& settings) {
 
 std::vector<std::size_t> rows_where(const Table& table, const std::vector<std::string>& where) {
   std::vector<std::string> names;
+  names.reserve(table.columns.size());
   for (const Column& column : table.columns) names.push_back(column.name);
   std::map<std::string, std::vector<std::string>> wanted;
   for (const std::string& condition : where) {

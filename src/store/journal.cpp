@@ -57,12 +57,12 @@ bool share_a_unit(const Units& first, const Units& second) {
 }  // namespace
 
 Checkpoint last_checkpoint(const fs::path& folder) {
-  const std::set<std::uint64_t> numbers = checkpoint_numbers(folder);
-  for (auto number = numbers.rbegin(); number != numbers.rend(); ++number) {
+  for (auto numbers = checkpoint_numbers(folder); !numbers.empty();) {
+    const std::uint64_t number = numbers.extract(*numbers.rbegin()).value();
     try {
-      const Bytes index = read_index(checkpoint_path(folder, *number));
+      const Bytes index = read_index(checkpoint_path(folder, number));
       std::string_view start = index;
-      return {*number, encoding::next<Headway>(start)};
+      return {number, encoding::next<Headway>(start)};
     } catch (const Damaged&) {
       continue;
     }

@@ -107,7 +107,7 @@ std::string to_string(const OwnerCard& card) {
 std::optional<OwnerCard> running_owner(const fs::path& folder) {
   try {
     const Lock lock = try_lock(File(folder / "owner", O_RDONLY), F_OFD_GETLK);
-    const std::optional<OwnerCard> card = read_card(folder);
+    std::optional<OwnerCard> card = read_card(folder);
     if (card && (lock == Lock::held || still_beats(folder, *card, lock))) return card;
   } catch (const std::system_error& error) {
     if (error.code() != std::errc::no_such_file_or_directory) throw;

@@ -38,7 +38,7 @@ struct Chunk {
 class Dispatcher {
  public:
   /// `threads` holds each rank's number of them.
-  Dispatcher(std::vector<Load> loads, std::vector<unsigned> threads);
+  Dispatcher(std::vector<Load> loads, const std::vector<unsigned>& threads);
 
   /// Chunks for ranks that have room, as (rank, chunk), until room or work runs out.
   std::vector<std::pair<std::size_t, Chunk>> deal();
