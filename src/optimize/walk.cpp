@@ -141,9 +141,8 @@ std::optional<Objective> stand_in(const Objective& objective) {
 Guide calibrate_guide(Design design, Stream& random) {
   const Network& network = design.network();
   // The search soon leaves a lattice behind, so its swaps are not typical.
-  design.randomize(std::min(design.problem().most_changed, network.link_count()) / 3 *
-                       (design.problem().limits_changes() ? 1U : 12U),
-                   random);
+  const std::uint64_t allowed = design.problem().most_changed;
+  design.randomize(allowed / 3 * (design.problem().limits_changes() ? 1 : 12), random);
   Guide guide;
   bool wants_structure = false;
   for (std::size_t which = 0; which < 2; ++which) {

@@ -18,7 +18,7 @@ def test_exported_networks_are_what_the_front_says(holdfast, tmp_path, directed,
     graph = nx.gnm_random_graph(24, 50, seed=3, directed=directed)
     graph = nx.relabel_nodes(graph, lambda node: f"Zürich <{node}>")
     nx.write_graphml(graph, tmp_path / "input.graphml")
-    holdfast("optimize", "input.graphml", "--objective", objectives[0], "--objective", objectives[1],
+    holdfast("optimize", "input.graphml", *(f"--objective={each}" for each in objectives),
              "--generations", 4, "--max-changed", 0.3, "--solutions", 3, "--realizations", 200,
              "--out", "front.h5")
     holdfast("export", "front.h5", "--out", "networks")
@@ -28,8 +28,8 @@ def test_exported_networks_are_what_the_front_says(holdfast, tmp_path, directed,
 
     attacks = [word for each in objectives for word in ("--attack", each.split("/")[0])]
     metric = objectives[0].split("/")[1]
-    holdfast("attack", *sorted((tmp_path / "networks").glob("*.graphml")), *attacks, "--metric", metric,
-             "--realizations", 200, "--out", "check.h5")
+    holdfast("attack", *sorted((tmp_path / "networks").glob("*.graphml")), *attacks,
+             "--metric", metric, "--realizations", 200, "--out", "check.h5")
     for row in front:
         name = f"solution-{row['solution']}"
         rewired = nx.read_graphml(tmp_path / "networks" / f"{name}.graphml")
@@ -37,9 +37,9 @@ def test_exported_networks_are_what_the_front_says(holdfast, tmp_path, directed,
         for degrees in ("in_degree", "out_degree") if directed else ("degree",):
             assert dict(getattr(rewired, degrees)) == dict(getattr(graph, degrees))
         new = [link for link in rewired.edges if link not in graph.edges]
-        assert new == [(tail, head) for tail, head, changed in rewired.edges(data="changed") if changed]
+        assert new == [link for link in rewired.edges if rewired.edges[link]["changed"]]
         assert len(new) == int(row["changed_links"]) <= 15
-        before, after = (nx.average_shortest_path_length(nx.Graph(each)) for each in (graph, rewired))
+        before, after = map(nx.average_shortest_path_length, map(nx.Graph, (graph, rewired)))
         assert float(row["distance_change"]) == pytest.approx(after - before)
 
         measured = holdfast.rows("show", "check.h5", "--summary", "--where", f"network={name}")
@@ -54,13 +54,7 @@ def test_the_front_is_the_same_for_threads_ranks_and_after_a_kill(holdfast, tmp_
     holdfast(*job, "--threads", 3, "--out", "threads.h5")
     holdfast(*job, "--threads", 1, "--out", "ranks.h5", ranks=2)
     process = holdfast.start(*job, "--threads", 1, "--checkpoint-every", 0.02, "--out", "killed.h5")
-
-    def saved_generations():
-        if not (tmp_path / "killed.h5.parts").is_dir():
-            return False
-        return len(list((tmp_path / "killed.h5.parts").glob("[0-9]*"))) > 0
-
-    wait_for(saved_generations)
+    wait_for(lambda: list(tmp_path.glob("killed.h5.parts/[0-9]*")))
     process.kill()
     process.wait()
     assert not (tmp_path / "killed.h5").exists()
