@@ -53,7 +53,7 @@ def checkpoint_cost() -> Row:
     words: list[Word] = ["attack", "er:n=1000,k=2", "ba:n=1000,m=2", "--realizations", 3000]
     pairs = [[job(*words, "--checkpoint-every", every, threads=2).seconds for every in (1, 9999)]
              for _ in range(3)]
-    often, never = map(min, zip(*pairs))
+    often, never = (min(pair[side] for pair in pairs) for side in (0, 1))
     return Row("A checkpoint every second (the default is 60)", f"{figure(often)} s",
                f"{figure(never)} s with none", often / never, 1.02, at_most=True)
 

@@ -22,7 +22,7 @@ Timetable::Timetable(double now, double checkpoint_every, double deadline)
       next_checkpoint_(now + period_) {
   const double margin = std::clamp((deadline - now) / 10, 0.0, 2 * kHaltWait);
   halt_at_ = deadline - margin;
-  leave_at_ = deadline - margin / 2;
+  leave_at_ = halt_at_ + std::max(margin / 2, kHaltWaitOnTermination);
 }
 
 Timetable::Advice Timetable::advise(double now, int signal) {

@@ -1,8 +1,8 @@
 #include "holdfast/jobs/submission.hpp"
 
 #include "holdfast/cluster/slurm.hpp"
-#include "holdfast/formats/text_file.hpp"
 #include "holdfast/core/files.hpp"
+#include "holdfast/formats/text_file.hpp"
 
 namespace holdfast {
 namespace {

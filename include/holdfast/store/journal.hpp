@@ -13,8 +13,8 @@
 
 #include "holdfast/core/ranges.hpp"
 #include "holdfast/random/key.hpp"
-#include "holdfast/store/parts.hpp"
 #include "holdfast/store/owner.hpp"
+#include "holdfast/store/parts.hpp"
 
 namespace holdfast {
 
