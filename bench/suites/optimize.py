@@ -6,9 +6,9 @@ from pathlib import Path
 
 from harness import BUILD, HOLDFAST, Row, figure, run
 
-# The paper runs 200, and each costs about the same. The final scores take one realization, since
-# further ones reuse its work and would flatter the ratio.
-GENERATIONS = 20
+# As in the paper. The final scores take one realization, since further ones reuse its work and
+# would flatter the ratio.
+GENERATIONS = 200
 
 
 def rows(scratch: Path) -> Iterator[Row]:
@@ -29,3 +29,5 @@ def rows(scratch: Path) -> Iterator[Row]:
     yield Row(f"SP-RV-MOEANet, {GENERATIONS} generations, {evaluations:,} evaluations of R_l",
               f"{figure(ours.seconds)} s", f"{figure(igraph)} s (igraph, one core)",
               igraph / ours.seconds, 12, 30, ours.peak_mib)
+    yield Row("Its hypervolume under fresh ties", f"{summary['hypervolume']:.4f}",
+              f"{summary['hypervolume_in_search']:.4f} in search")

@@ -175,11 +175,11 @@ fs::path run_job(const Job& job, World& world) {
   const StoredJob stored{plan.identity, to_toml(job), plan.total, plan.outline};
   write_stored_job(parts, stored);
   ownership->announce({last_checkpoint(parts).headway.done, plan.total});
-  say_how_read(plan.identity);
   Scheduler scheduler(world, pace.threads);
   say(fmt::format("{}: {}; roughly {} of one core; on {} in {}", job.kind, plan.work,
                   duration_text(plan.cost.core_seconds), counted(scheduler.threads(), "thread"),
                   counted(scheduler.ranks(), "rank")));
+  say_how_read(plan.identity);
   {
     const double deadline = within_allocation(start + pace.time_limit);
     Session session(scheduler, journal, *ownership,

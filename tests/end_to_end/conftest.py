@@ -68,7 +68,12 @@ class Holdfast:
         """The one line with which the command exits with status 2."""
         done = self(*arguments, status=2, **options)
         assert done.stdout == ""
-        (line,) = done.stderr.splitlines()
+        lines = done.stderr.splitlines()
+        if options.get("ranks"):
+            # mpirun sometimes adds lines of its own as it ends a job.
+            lines = [line for line in lines if line.startswith("holdfast")]
+        assert len(lines) == 1, done.stderr
+        (line,) = lines
         return line
 
     def datasets(self, result):

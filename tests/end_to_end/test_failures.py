@@ -1,5 +1,6 @@
 """Signals, kills, full disks and damage: work is kept, and finished results are never harmed."""
 
+import contextlib
 import os
 import random
 import shlex
@@ -74,7 +75,8 @@ def test_kills_at_random_moments_change_nothing(holdfast, tmp_path):
         resumed += "resuming" in run.stderr.readline()
         pids = Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text().split()
         time.sleep(chance.uniform(0, 0.4))
-        subprocess.run(["kill", "-9", chance.choice(pids)], capture_output=True)
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(int(chance.choice(pids)), signal.SIGKILL)
         killed += run.wait(60) != 0
         if (tmp_path / "r.h5").exists():
             assert holdfast.datasets("r.h5") == holdfast.datasets("whole.h5")

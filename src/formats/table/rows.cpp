@@ -68,7 +68,7 @@ const char* RowScanner::past_cell(const char* at) const {
   if (separator_ == Separator::spaces) {
     while (!is_blank(*at) && !ends_line(*at)) ++at;
   } else if (separator_ == Separator::aligned) {
-    while (!ends_line(*at) && *at != '\t' && !(*at == ' ' && is_blank(at[1]))) ++at;
+    while (!ends_line(*at) && *at != '\t' && (*at != ' ' || !is_blank(at[1]))) ++at;
   } else {
     while (*at != delimiter_ && !ends_line(*at)) ++at;
   }
