@@ -15,21 +15,26 @@ MOST_RANKS = 1 << 17
 
 
 def speed_ups() -> Iterator[Row]:
-    jobs: dict[str, list[Word]] = {
-        "The Zoo, 3 attacks, 30,000 realizations": [
-            DATA / "zoo", "--directed", *ATTACKS, "--realizations", 30_000],
-        "ER and BA ensembles, 100 graphs of 100 nodes": [
-            "er:n=100,p=0.019", "ba:n=100,m=2", "--realizations", 50_000],
-    }
-    for name, words in jobs.items():
+    zoo: list[Word] = [DATA / "zoo", "--directed", *ATTACKS]
+    # The first is too short to judge: much of it is mpirun's start.
+    jobs: list[tuple[str, list[Word], bool]] = [
+        ("The Zoo, 3 attacks, 10,000 realizations", zoo, False),
+        ("The Zoo, 3 attacks, 100,000 realizations", [*zoo, "--realizations", 100_000], True),
+        ("ER and BA, 100 graphs of 100 nodes, 50,000 realizations",
+         ["er:n=100,p=0.019", "ba:n=100,m=2", "--realizations", 50_000], True),
+    ]
+    for name, words, judged in jobs:
         alone = job("attack", *words, repeats=2).seconds
         shared = {
             "2 threads": job("attack", *words, threads=2, repeats=2),
             "2 ranks": job("attack", *words, launcher=TWO_RANKS, repeats=2),
         }
+        floor, goal = (1.8, 1.95) if judged else (None, None)
         for way, both in shared.items():
             yield Row(f"{name}, {way}", f"{figure(both.seconds)} s",
-                      f"{figure(alone)} s on 1 thread", alone / both.seconds, 1.8, 1.95)
+                      f"{figure(alone)} s on 1 thread", alone / both.seconds, floor, goal)
+    launch = job("attack", "er:n=2,p=1", "--realizations", 1, launcher=TWO_RANKS, repeats=3)
+    yield Row("A job with no work, 2 ranks", f"{figure(launch.seconds)} s")
 
 
 def ceiling(cases: int, realizations: int, costs: list[str]) -> int:

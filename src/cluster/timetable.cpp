@@ -17,8 +17,8 @@ constexpr double kHaltWaitOnTermination = 0.2;
 }  // namespace
 
 Timetable::Timetable(double now, double checkpoint_every, double deadline)
-    : grace_(std::min(2.0, checkpoint_every / 5)),
-      period_(checkpoint_every - grace_),
+    : grace_(std::min(2.0, checkpoint_every / 6)),
+      period_(checkpoint_every - 2 * grace_),
       next_checkpoint_(now + period_) {
   const double margin = std::clamp((deadline - now) / 10, 0.0, 2 * kHaltWait);
   halt_at_ = deadline - margin;

@@ -10,6 +10,7 @@ LinkRemovals::LinkRemovals(const Network& network, Target target, Steps steps)
   if (target == Target::links) return;
   empty_steps_ = static_cast<std::size_t>(std::ranges::count(steps_, network.nodes));
   turns_.resize(network.nodes);
+  link_turns_.resize(network.links.size());
   sorted_.resize(network.links.size());
 }
 
@@ -18,13 +19,14 @@ void LinkRemovals::follow(std::span<const std::uint32_t> order) {
   if (target_ == Target::links) return;
   // A counting sort by the turn of the end that goes first.
   for (Node turn = 0; turn < order.size(); ++turn) turns_[order[turn]] = turn;
-  const auto turn_of = [&](Link link) { return std::min(turns_[link.tail], turns_[link.head]); };
+  std::ranges::transform(network_.links, link_turns_.begin(),
+                         [&](Link link) { return std::min(turns_[link.tail], turns_[link.head]); });
   starts_.assign(order.size() + 1, 0);
-  for (const Link link : network_.links) ++starts_[turn_of(link) + 1];
+  for (const Node turn : link_turns_) ++starts_[turn + 1];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   std::ranges::transform(steps_, gone_.begin(), [&](std::uint32_t step) { return starts_[step]; });
   LinkId id = 0;
-  for (const Link link : network_.links) sorted_[starts_[turn_of(link)]++] = id++;
+  for (const Node turn : link_turns_) sorted_[starts_[turn]++] = id++;
   links_ = sorted_;
 }
 

@@ -32,6 +32,7 @@ class LinkRemovals {
   std::span<const LinkId> links_;
   std::vector<std::uint32_t> turns_;   ///< By node.
   std::vector<std::uint32_t> starts_;  ///< By turn.
+  std::vector<std::uint32_t> link_turns_;
   std::vector<LinkId> sorted_;
 };
 

@@ -23,9 +23,9 @@ class Counter {
   void fold_windows();
   void fold_strays();
 
+  /// Even: with the spare cell, steps keep off each other's cache sets.
   std::uint32_t width_ = 0;
-  std::uint32_t widenings_ = 0;  ///< How often the windows have doubled.  ///< Even: with the spare
-                                 ///< cell, steps keep off each other's cache sets.
+  std::uint32_t widenings_ = 0;        ///< How often the windows have doubled.
   std::vector<std::uint32_t> lowest_;  ///< Of each step's window.
   std::vector<std::uint32_t> cells_;
   std::vector<std::uint32_t> places_;

@@ -53,7 +53,8 @@ TEST(Timetable, SavedWorkIsNeverOlderThanTheInterval) {
       if (advice.directive == Directive::hand_over) asked = now;
       if (advice.checkpoint) saved_up_to = asked;
     }
-    EXPECT_NEAR(oldest, interval, 4 * kTick);
+    EXPECT_LE(oldest, interval);
+    EXPECT_GT(oldest, interval / 2);
   }
 }
 

@@ -23,7 +23,7 @@ class Timetable {
 
  private:
   double grace_;   // between asking the threads for their results and saving them
-  double period_;  // short enough that saved results are never older than the interval
+  double period_;  // keeps saved results younger than the interval, with time to write them
   double next_checkpoint_;
   double halt_at_;
   double leave_at_;
