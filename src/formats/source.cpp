@@ -136,7 +136,7 @@ Source make_source(std::string bytes, const std::filesystem::path& path, std::st
     text = std::move(converted->text);
   }
   unify_line_endings(text);
-  if (!whole) source.fail(source.end(), "this is not {} text: set --encoding", encoding);
+  if (!whole) source.fail(source.end(), "this is not {} text: set --encoding", shown(encoding));
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     source.fail(std::string_view(text).substr(zero),
                 "a zero byte: the file is binary or damaged, or needs --encoding utf-16le");

@@ -119,7 +119,8 @@ double Simulation::realization_seconds() const {
   const double nodes = node_count;
   const double size = links + nodes / 8 + 8;
   const Attack& attack = experiment.attack;
-  double seconds = size * (attack.adaptive ? 3e-8 : 2e-9);
+  double seconds = size * 2e-9;
+  if (attack.adaptive) seconds += size * (attack.name == "out-in" ? 6e-9 : 3e-8);
   if (attack.name == "critical" && attack.adaptive) seconds += 2e-8 * removals * size;
   if (attack.name == "betweenness" && attack.adaptive) seconds += 2e-10 * removals * nodes * size;
   for (std::size_t index = 0; index < experiment.metrics.size(); ++index) {
