@@ -75,6 +75,15 @@ using DegreeRule = std::function<std::uint64_t(Node end, std::uint64_t own, std:
 std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attack& attack,
                                              DegreeRule rule, Candidates candidates);
 
+/// Whether it is cheaper to visit every link at both ends of a removed one than to use
+/// degree_rule_attack, which visits only those at the lesser end, but pays far more for each.
+bool has_modest_hubs(const Network& network, const std::vector<std::uint32_t>& degree);
+
+/// Faster ways for two rules, with the highest first and random ties. Unless they return nothing,
+/// as they do where hubs are large, they take the candidates.
+std::unique_ptr<Attacker> highest_sum_attack(const Network& network, Candidates& candidates);
+std::unique_ptr<Attacker> highest_product_attack(const Network& network, Candidates& candidates);
+
 using AttackMaker = std::unique_ptr<Attacker>(const Network& network, const Attack& attack,
                                               Candidates candidates);
 AttackMaker random_attack;

@@ -2,6 +2,7 @@
 // higher degree, and competes there by the other end's degree; the winners compete by the rule.
 // So a hub that loses a link changes one entry, not one for each of its links, and an order costs
 // O(L a log N) for arboricity a.
+#include <algorithm>
 #include <numeric>
 
 #include "attack/attacks.hpp"
@@ -122,6 +123,16 @@ class LinkDegreeAttacker final : public StepwiseAttacker {
 
 }  // namespace
 
+bool has_modest_hubs(const Network& network, const std::vector<std::uint32_t>& degree) {
+  std::uint64_t visits = 0;
+  std::uint64_t tournaments = 0;
+  for (const auto [tail, head] : network.links) {
+    visits += degree[tail] + degree[head];
+    tournaments += 200 + 20 * std::uint64_t{std::min(degree[tail], degree[head])};
+  }
+  return visits <= tournaments;
+}
+
 std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attack& attack,
                                              DegreeRule rule, Candidates candidates) {
   return std::make_unique<LinkDegreeAttacker>(network, attack, std::move(rule),
@@ -130,6 +141,9 @@ std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attac
 
 std::unique_ptr<Attacker> adaptive_link_degree_attack(const Network& network, const Attack& attack,
                                                       Candidates candidates) {
+  if (attack.first == First::high && attack.ties == Ties::random) {
+    if (auto attacker = highest_product_attack(network, candidates)) return attacker;
+  }
   const auto product = [first = attack.first](Node /*end*/, std::uint64_t own,
                                               std::uint64_t other) {
     return oriented(own * other, first);

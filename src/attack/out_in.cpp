@@ -48,18 +48,6 @@ class ShellAttacker final : public BatchAttacker {
   std::vector<std::variant<SmallShell, BucketPeeler>> shells_;
 };
 
-/// Peeling pays for every link at both ends of a removed one. Tournaments pay only for those at the
-/// lesser end, but far more.
-bool suits_peeling(const Network& network, const std::vector<std::uint32_t>& degree) {
-  std::uint64_t peeling = 0;
-  std::uint64_t tournaments = 0;
-  for (const auto [tail, head] : network.links) {
-    peeling += degree[tail] + degree[head];
-    tournaments += 200 + 20 * std::uint64_t{std::min(degree[tail], degree[head])};
-  }
-  return peeling <= tournaments;
-}
-
 }  // namespace
 
 std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& attack,
@@ -82,8 +70,11 @@ std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& at
       ranks.push_back(rank(tail, degree[tail], degree[head]));
     return ranked_attack(std::move(candidates), ranks, attack.ties);
   }
-  if (attack.first == First::low && attack.ties == Ties::random && suits_peeling(copy, degree)) {
+  if (attack.first == First::low && attack.ties == Ties::random && has_modest_hubs(copy, degree)) {
     return std::make_unique<ShellAttacker>(copy, network.directed, std::move(candidates));
+  }
+  if (attack.first == First::high && attack.ties == Ties::random) {
+    if (auto attacker = highest_sum_attack(copy, candidates)) return attacker;
   }
   return degree_rule_attack(copy, attack, rank, std::move(candidates));
 }

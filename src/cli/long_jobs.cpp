@@ -52,8 +52,9 @@ void describe_job(const Job& job, const Settings& settings) {
   const std::string cost = fmt::format(
       "{}: about {:.{}f} core-hours ({} of one core), {} of memory for a thread, a {} result file "
       "in {}",
-      plan.work, seconds / 3600, seconds < 36'000 ? 3 : 0, duration_text(seconds), size_text(plan.cost.memory_bytes),
-      size_text(plan.cost.file_bytes), output_path(job, plan.identity).string());
+      plan.work, seconds / 3600, seconds < 36'000 ? 3 : 0, duration_text(seconds),
+      size_text(plan.cost.memory_bytes), size_text(plan.cost.file_bytes),
+      output_path(job, plan.identity).string());
   if (settings.flag("csv") || settings.flag("json")) return say(cost);
   std::cout << '\n' << cost << '\n';
 }

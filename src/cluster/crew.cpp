@@ -17,6 +17,15 @@ namespace {
 constexpr double kSliceSeconds = 0.03;
 constexpr double kOverrun = 2;
 
+// Up to a batch of units may cost little more than one, so that is worth a longer slice.
+double slice_units(double unit_seconds) {
+  constexpr double kBatch = 16;
+  constexpr double kLongestSliceSeconds = 0.25;
+  const double each_second = 1 / std::max(unit_seconds, 1e-12);
+  return std::max(kSliceSeconds * each_second,
+                  std::min(kBatch, kLongestSliceSeconds * each_second));
+}
+
 std::atomic<bool> any_thread_abandoned = false;
 
 }  // namespace
@@ -124,7 +133,7 @@ class Crew::Hand {
     }
     const double start = steady_seconds();
     Timing timing{piece.pile, 0, 0};
-    double slice = kSliceSeconds / piece.unit_seconds;
+    double slice = slice_units(piece.unit_seconds);
     do {
       const double rounded = std::exp2(std::round(std::log2(slice)));  // Fills vector lanes.
       const double most = std::clamp(rounded, 1.0, static_cast<double>(piece.units.size()));
@@ -133,8 +142,7 @@ class Crew::Hand {
       held_.add({begin, piece.units.begin});
       timing.units += piece.units.begin - begin;
       timing.seconds = steady_seconds() - start;
-      slice = std::min(8 * most, kSliceSeconds * static_cast<double>(timing.units) /
-                                     std::max(timing.seconds, 1e-9));
+      slice = std::min(8 * most, slice_units(timing.seconds / static_cast<double>(timing.units)));
       if (asked_to_hand_over()) hand_over(true);
     } while (piece.units.size() > 0 && start + timing.seconds < give_up_at && !desk_->halted);
     desk_->post(false, [&](Report& report) { report.timings.push_back(timing); });

@@ -11,6 +11,7 @@
 
 #include "control/forest.hpp"
 #include "control/search.hpp"
+#include "holdfast/control/replay.hpp"
 
 namespace holdfast {
 namespace {
@@ -72,27 +73,12 @@ class GrowingMatching::State {
 
   void trace(std::span<const Link> links, std::span<const LinkId> order,
              std::span<const std::uint32_t> gone, std::span<Node> sizes) {
-    constexpr std::size_t kGatheredAhead = 512;
     clear();
-    arriving_.resize(order.size());
     const CoverView cover = view();
-    std::size_t gathered = 0;
-    std::size_t inserted = 0;
-    std::size_t steps_left = gone.size();
-    while (steps_left > 0 && size_ < intact_size_) {
-      const std::size_t end = order.size() - gone[--steps_left];
-      if (gathered < end) {
-        for (const std::size_t stop = std::min(order.size(), end + kGatheredAhead); gathered < stop;
-             ++gathered) {
-          arriving_[gathered] = links[order[order.size() - 1 - gathered]];
-        }
-      }
-      const std::span batch(arriving_.data() + inserted, end - inserted);
-      inserted = end;
+    replay_.run(links, order, gone, sizes, [&](std::span<const Link> batch) {
       if (batch.size() > 4) {
         insert(batch);
-        sizes[steps_left] = size();
-        continue;
+        return size();
       }
       // So few links are not worth a list.
       each_arc(batch, [&](Link arc) {
@@ -102,10 +88,8 @@ class GrowingMatching::State {
         notice(cover, arc);
         if (uncovered > matched) cover_arc(cover, arc, kNone);
       });
-      sizes[steps_left] = size_;
-    }
-    std::ranges::fill(sizes.first(steps_left), size_);
-    if (inserted == links.size()) intact_size_ = size_;
+      return size_;
+    });
   }
 
   Node size() {
@@ -114,6 +98,8 @@ class GrowingMatching::State {
     if (waiting_ > 0) cover_arcs(kNone);
     return size_;
   }
+
+  std::uint64_t arcs_searched() const { return arcs_searched_; }
 
   Matching matching() {
     Matching result{std::vector<Node>(nodes_, kNone), std::vector<Node>(nodes_, kNone), size()};
@@ -211,6 +197,12 @@ class GrowingMatching::State {
       return true;
     Search tail(cover, arc.tail, visits_.data());
     Search head(cover, arc.head, visits_.data() + nodes_ + 1);
+    const bool covered = search(cover, arc, limit, tail, head);
+    arcs_searched_ += tail.arcs_scanned() + head.arcs_scanned();
+    return covered;
+  }
+
+  bool search(CoverView cover, Link arc, std::uint32_t limit, Search& tail, Search& head) {
     while (!tail.found() || !head.found()) {
       if (!tail.found() && !tail.step(cover, arc_list_)) {
         tail.take_over_cover(cover);
@@ -249,11 +241,11 @@ class GrowingMatching::State {
   std::vector<Search::Visit> visits_;
   std::array<Forest, 2> forests_;
   ArcList arc_list_;
-  std::vector<Link> arriving_;
+  Replay replay_;
   std::vector<Link> uncovered_;  ///< The first `waiting_` may have two open ends.
   std::size_t waiting_ = 0;
   Node size_ = 0;
-  Node intact_size_ = kNone;  ///< Once known, it lets a trace stop as soon as it gets there.
+  std::uint64_t arcs_searched_ = 0;
 };
 
 GrowingMatching::GrowingMatching(const Network& network)
@@ -267,6 +259,7 @@ void GrowingMatching::trace(std::span<const Link> links, std::span<const LinkId>
                             std::span<const std::uint32_t> gone, std::span<Node> sizes) {
   state_->trace(links, order, gone, sizes);
 }
+std::uint64_t GrowingMatching::arcs_searched() const { return state_->arcs_searched(); }
 Matching GrowingMatching::matching() { return state_->matching(); }
 
 }  // namespace holdfast

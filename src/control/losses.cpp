@@ -6,6 +6,7 @@
 #include <initializer_list>
 
 #include "holdfast/control/loose_ends.hpp"
+#include "holdfast/graph/components.hpp"
 
 namespace holdfast {
 namespace {
@@ -105,9 +106,14 @@ std::vector<Node> matching_losses(const Network& network, Target target) {
     return losses;
   }
   const LooseEnds loose = loose_ends(network, paths.out(), matching);
+  // No path joins two components of the bipartite copy. In a tree or a grid, that settles all.
+  DisjointSets copy(2 * network.nodes);
+  for (Node tail = 0; tail < network.nodes; ++tail) {
+    for (const Neighbour head : paths.out()[tail]) copy.unite(tail, network.nodes + head.node);
+  }
   for (Node node = 0; node < network.nodes; ++node) {
     losses[node] = (loose.tails[node] ? 0 : 1) + (loose.heads[node] ? 0 : 1);
-    if (losses[node] < 2) continue;
+    if (losses[node] < 2 || copy.find(node) != copy.find(network.nodes + node)) continue;
     const Node before = matching.tail_of[node];
     const Node after = matching.head_of[node];
     if (before == node || paths.join({before}, {after}, kNone)) losses[node] = 1;

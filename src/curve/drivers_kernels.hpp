@@ -22,8 +22,14 @@ struct DriversTask {
 /// Picks among the kernels below as it goes.
 std::unique_ptr<Curve> cheapest_curve(DriversTask task, Kernel kernel);
 
+class SearchingCurve : public Curve {
+ public:
+  /// Over all orders so far.
+  virtual std::uint64_t arcs_searched() const = 0;
+};
+
 /// One growing matching for each order. Suits any network.
-std::unique_ptr<Curve> growing_curve(const DriversTask& task);
+std::unique_ptr<SearchingCurve> growing_curve(const DriversTask& task);
 
 /// Bit lanes, whose cost per removal grows with the number of steps.
 class Lanes {

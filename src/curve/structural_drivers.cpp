@@ -1,20 +1,20 @@
 // Structural drivers of the whole network, by whichever kernel is cheapest.
 #include <algorithm>
+#include <utility>
 
 #include "curve/drivers_kernels.hpp"
 
 namespace holdfast {
 namespace {
 
-/// Fewer orders than this do not repay the setting up of lanes.
+/// Fewer orders than this, at the usual effort, do not repay the setting up of lanes.
 constexpr std::size_t kLeastOrders = 6;
 
-/// About what one order costs the growing matching, in the lanes' unit. Fitted on ER, BA, trees and
-/// the Zoo.
+/// About what one order costs the growing matching while its searches are short, in the lanes'
+/// unit. Fitted on ER, BA, trees and the Zoo.
 std::int64_t growing_effort(const DriversTask& task) {
   const std::int64_t links = task.network.link_count();
-  const std::int64_t graph = 30 * links + 140 * std::min<std::int64_t>(task.network.nodes, links);
-  return graph * (task.network.directed ? 2 : 3) / 2 +
+  return 30 * links + 140 * std::min<std::int64_t>(task.network.nodes, links) +
          20 * static_cast<std::int64_t>(task.steps.size());
 }
 
@@ -22,41 +22,50 @@ class DriversCurve final : public Curve {
  public:
   DriversCurve(DriversTask task, Kernel kernel)
       : task_(std::move(task)),
-        forced_(kernel == Kernel::lanes),
-        chosen_(kernel == Kernel::growing) {}
+        kernel_(kernel),
+        effort_(kernel == Kernel::lanes ? std::int64_t{1} << 50 : growing_effort(task_)),
+        lanes_worth_trying_(static_cast<std::int64_t>(task_.steps.size() *
+                                                      task_.network.links.size() / kBlockSteps)) {}
 
   void measure(const Orders& orders, std::span<std::uint32_t> values) override {
     if (orders.count() == 0) return;
     orders_seen_ += orders.count();
-    if (!chosen_ && (forced_ || orders_seen_ >= kLeastOrders)) choose();
-    if (lanes_ && lanes_->expected_effort(orders.count()) <= effort()) {
-      if (lanes_->measure(orders, values, effort())) return;
-      lanes_.reset();
+    const bool repaid = orders_seen_ * effort_ >= kLeastOrders * growing_effort(task_);
+    if (kernel_ == Kernel::lanes || (kernel_ == Kernel::fastest && repaid)) {
+      if (!std::exchange(split_tried_, true)) split_ = split_curve(task_, kernel_);
+      if (split_) return split_->measure(orders, values);
+      if (measure_in_lanes(orders, values)) return;
     }
-    if (!other_) other_ = growing_curve(task_);
-    other_->measure(orders, values);
+    if (!growing_) growing_ = growing_curve(task_);
+    growing_->measure(orders, values);
+    orders_grown_ += orders.count();
+    constexpr std::uint64_t kEffortOfAnArc = 20;
+    const std::uint64_t searches = kEffortOfAnArc * growing_->arcs_searched() / orders_grown_;
+    effort_ = std::max(growing_effort(task_), static_cast<std::int64_t>(searches));
   }
 
  private:
-  std::int64_t effort() const { return forced_ ? std::int64_t{1} << 50 : growing_effort(task_); }
-
-  /// Lanes are then used for as long as they prove the cheaper.
-  void choose() {
-    chosen_ = true;
-    if (auto split = split_curve(task_, forced_ ? Kernel::lanes : Kernel::fastest)) {
-      other_ = std::move(split);
-      return;
-    }
-    const std::size_t least = task_.steps.size() * task_.network.links.size() / kBlockSteps;
-    if (static_cast<std::int64_t>(least) <= effort()) lanes_.emplace(task_);
+  /// Lanes are used for as long as they prove the cheaper.
+  bool measure_in_lanes(const Orders& orders, std::span<std::uint32_t> values) {
+    if (effort_ < lanes_worth_trying_) return false;
+    if (!lanes_) lanes_.emplace(task_);
+    if (lanes_->expected_effort(orders.count()) > effort_) return false;
+    if (lanes_->measure(orders, values, effort_)) return true;
+    lanes_.reset();
+    lanes_worth_trying_ = 2 * effort_;
+    return false;
   }
 
   DriversTask task_;
-  bool forced_;
-  bool chosen_;
+  Kernel kernel_;
+  std::int64_t effort_;              ///< Of an order in the growing matching.
+  std::int64_t lanes_worth_trying_;  ///< From this effort up.
   std::size_t orders_seen_ = 0;
+  std::size_t orders_grown_ = 0;
+  bool split_tried_ = false;
+  std::unique_ptr<Curve> split_;
   std::optional<Lanes> lanes_;
-  std::unique_ptr<Curve> other_;
+  std::unique_ptr<SearchingCurve> growing_;
 };
 
 }  // namespace

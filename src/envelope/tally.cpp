@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <iterator>
 #include <utility>
 
 namespace holdfast {
@@ -44,15 +45,21 @@ void merge(Histograms& total, Histograms part) {
 
 void merge(Tally& total, Tally part) {
   merge(total.histograms, std::move(part.histograms));
-  // Parts mostly arrive in order, so an insertion moves few graphs.
+  if (part.graphs.empty()) return;
+  // Parts mostly arrive in order, so few graphs are set aside.
+  std::vector<GraphTally>& graphs = total.graphs;
+  const auto first = std::ranges::lower_bound(graphs, part.graphs[0].index, {}, &GraphTally::index);
+  std::vector<GraphTally> later(std::make_move_iterator(first),
+                                std::make_move_iterator(graphs.end()));
+  graphs.erase(first, graphs.end());
+  auto next = later.begin();
   for (GraphTally& graph : part.graphs) {
-    const auto place = std::ranges::lower_bound(total.graphs, graph.index, {}, &GraphTally::index);
-    if (place != total.graphs.end() && place->index == graph.index) {
-      add_graph(*place, graph);
-    } else {
-      total.graphs.insert(place, std::move(graph));
-    }
+    for (; next != later.end() && next->index < graph.index; ++next)
+      graphs.push_back(std::move(*next));
+    if (next != later.end() && next->index == graph.index) add_graph(graph, *next++);
+    graphs.push_back(std::move(graph));
   }
+  std::move(next, later.end(), std::back_inserter(graphs));
 }
 
 }  // namespace holdfast

@@ -72,19 +72,19 @@ void expect_out_in_order(const Network& network, const Attack& attack) {
 }
 
 /// Adds the probability of every way to finish an out-in order.
-void enumerate_out_in(const Network& network, const Order& done, const Order& left, double chance,
-                      std::map<Order, double>& chances) {
+void enumerate_out_in(const Network& network, const Attack& attack, const Order& done,
+                      const Order& left, double chance, std::map<Order, double>& chances) {
   if (left.empty()) {
     chances[done] = chance;
     return;
   }
-  const Order choices = out_in_choices(network, parse_attack("out-in"), left, left);
+  const Order choices = out_in_choices(network, attack, left, left);
   for (const LinkId link : choices) {
     Order longer = done;
     Order shorter = left;
     longer.push_back(link);
     std::erase(shorter, link);
-    enumerate_out_in(network, longer, shorter, chance / static_cast<double>(choices.size()),
+    enumerate_out_in(network, attack, longer, shorter, chance / static_cast<double>(choices.size()),
                      chances);
   }
 }
@@ -191,9 +191,11 @@ TEST(OutInAttack, HubsFollowAPlainRecomputation) {
 TEST(OutInAttack, BreaksEachTieEvenly) {
   for (const bool directed : {true, false}) {
     const Network network{6, directed, {{0, 1}, {0, 2}, {3, 2}, {3, 4}, {5, 4}, {1, 5}, {2, 5}}};
-    std::map<Order, double> chances;
-    enumerate_out_in(network, {}, {0, 1, 2, 3, 4, 5, 6}, 1, chances);
-    expect_frequencies(drawn(network, parse_attack("out-in"), 20'000), chances);
+    for (const Attack& attack : {parse_attack("out-in"), parse_attack("out-in:first=high")}) {
+      std::map<Order, double> chances;
+      enumerate_out_in(network, attack, {}, {0, 1, 2, 3, 4, 5, 6}, 1, chances);
+      expect_frequencies(drawn(network, attack, 20'000), chances);
+    }
   }
 }
 

@@ -109,6 +109,20 @@ TEST(StructuralDrivers, StepsMaySkipRepeatAndStopEarly) {
   }
 }
 
+// Large enough for nested odd cycles, and for links that wait while others are searched.
+TEST(StructuralDrivers, UndirectedLinksMayArriveInBatches) {
+  for (std::uint32_t seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    Stream random(seed_key(seed));
+    const Node nodes = 20 + random.below(100U);
+    const Network network = test::scattered(nodes, nodes * (1 + seed % 3), false, random);
+    const Steps steps = every(2 + seed % 40, network.link_count());
+    const Orders orders = shuffled_orders(2, network.link_count(), random);
+    ASSERT_EQ(measured(network, Target::links, steps, orders, Kernel::growing),
+              plain_curves(network, Target::links, steps, orders));
+  }
+}
+
 TEST(StructuralDrivers, ManySmallComponentsAreSolvedApart) {
   Stream random(seed_key(3));
   for (const bool directed : {true, false}) {

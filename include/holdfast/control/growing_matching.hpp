@@ -28,11 +28,12 @@ class GrowingMatching {
   /// only at the steps that matter.
   Node size();
 
-  /// Runs an attack backwards: sizes[s] becomes the size once the first gone[s] links of `order`
-  /// are removed. `links` are the network's, and `gone` never falls. Call clear() before any
-  /// insert.
+  /// Runs an attack backwards, as Replay does. Call clear() before any further insert.
   void trace(std::span<const Link> links, std::span<const LinkId> order,
              std::span<const std::uint32_t> gone, std::span<Node> sizes);
+
+  /// Since it was made: the work that does not follow from the network's size.
+  std::uint64_t arcs_searched() const;
 
   /// A maximum matching of the links that are in.
   Matching matching();
