@@ -17,6 +17,9 @@ DATA = Path(os.environ.get("HOLDFAST_DATA", ROOT.parent / "shared" / "data"))
 
 Word = str | int | Path
 
+TWO_RANKS: list[Word] = ["mpirun", "-n", 2]
+os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
+
 # On a busy machine, CPU time is the steadier clock for commands with one thread.
 use_cpu_time = False
 

@@ -1,14 +1,10 @@
 """Ranks, threads and the master's ceiling"""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import BUILD, DATA, Row, Word, figure, job, run
+from harness import BUILD, DATA, TWO_RANKS, Row, Word, figure, job, run
 
-os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1")
-
-TWO_RANKS: list[Word] = ["mpirun", "-n", 2]
 ATTACKS: list[Word] = ["--attack", "random", "--attack", "critical", "--attack", "out-in"]
 REALIZATION_SECONDS = 3e-4
 MOST_RANKS = 1 << 17

@@ -3,55 +3,15 @@
 Each generated shape also runs at ten times its size, to show how the time grows.
 """
 
-import math
-import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from curves import Work, baseline, whole_command
 from harness import DATA, Row
-
-Links = list[tuple[int, int]]
+from shapes import REGULAR
 
 # The links of a shape, with holdfast's realizations and the baseline's.
 SIZES = [(8000, 10_000, 100), (80_000, 300, 3)]
-
-
-def path(size: int) -> Links:
-    return [(node, node + 1) for node in range(size)]
-
-
-def tree(size: int) -> Links:
-    chance = random.Random(1)
-    return [(chance.randrange(node), node) for node in range(1, size + 1)]
-
-
-def grid(size: int) -> Links:
-    side = math.isqrt(size // 2)
-    across = [(node - 1, node) for node in range(side * side) if node % side]
-    return across + [(node - side, node) for node in range(side, side * side)]
-
-
-def hubs(size: int) -> Links:
-    """Every other node points at two of five hubs."""
-    chance = random.Random(1)
-    return [(node, hub) for node in range(5, size // 2) for hub in chance.sample(range(5), 2)]
-
-
-def triangles(size: int) -> Links:
-    return [(node, node - node % 3 + (node + 1) % 3) for node in range(size - size % 3)]
-
-
-SHAPES: list[tuple[str, Callable[[int], Links], bool]] = [
-    ("Path", path, True),
-    ("Path, undirected", path, False),
-    ("Tree", tree, True),
-    ("Tree, undirected", tree, False),
-    ("Grid", grid, True),
-    ("Grid, undirected", grid, False),
-    ("Five hubs", hubs, True),
-    ("Separate triangles, undirected", triangles, False),
-]
 LIU = DATA / "liu2011"
 # Each with the baseline's realizations.
 OTHERS = [
@@ -79,10 +39,9 @@ def rows(scratch: Path) -> Iterator[Row]:
     # The baseline's time leaves out making and setting up each graph, which is most of this job.
     yield compared(Work("10,000 ER graphs, one realization each", "er:n=100,links=200", 1, 10_000),
                    1, floor=None)
-    for name, shape, directed in SHAPES:
+    for shape in REGULAR:
         for size, realizations, warm_realizations in SIZES:
-            links = shape(size)
             file = scratch / "shape.txt"
-            file.write_text("".join(f"{tail} {head}\n" for tail, head in links))
-            work = Work(f"{name}, {len(links):,} links", file, realizations, 1, directed)
+            links = shape.write(size, file)
+            work = Work(f"{shape.name}, {links:,} links", file, realizations, 1, shape.directed)
             yield compared(work, warm_realizations)

@@ -39,6 +39,8 @@ class DriversCurve final : public Curve {
     if (!growing_) growing_ = growing_curve(task_);
     growing_->measure(orders, values);
     orders_grown_ += orders.count();
+    // Lanes solve trees at a fixed cost. In a large core, what slows a search slows them more.
+    if (task_.network.links.size() > task_.network.nodes + task_.network.nodes / 8) return;
     constexpr std::uint64_t kEffortOfAnArc = 20;
     const std::uint64_t searches = kEffortOfAnArc * growing_->arcs_searched() / orders_grown_;
     effort_ = std::max(growing_effort(task_), static_cast<std::int64_t>(searches));
