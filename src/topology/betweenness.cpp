@@ -25,7 +25,8 @@ class Betweenness::State {
         solved_in_(target == Target::links ? values_.size() : 0),
         candidates_(values_.size()),
         stale_(network.nodes, 1),
-        seeds_(network.nodes) {
+        seeds_(network.nodes),
+        first_nodes_(network.nodes) {
     std::iota(candidates_.begin(), candidates_.end(), 0U);
     std::iota(seeds_.begin(), seeds_.end(), 0U);
   }
@@ -89,7 +90,9 @@ class Betweenness::State {
 
   void cut(LinkId link) {
     splitter_.remove(link);
-    for (const Node node : {network_.links[link].tail, network_.links[link].head}) {
+    const auto [tail, head] = network_.links[link];
+    // The splitter would search twice from any node but the component's first.
+    for (const Node node : {first_nodes_[tail], tail, head}) {
       stale_[node] = 1;
       seeds_.push_back(node);
     }
@@ -111,6 +114,7 @@ class Betweenness::State {
     splitter_.split(seed);
     for (const Node node : splitter_.nodes()) {
       stale_[node] = 0;
+      first_nodes_[node] = splitter_.nodes().front();
       if (target_ == Target::links) continue;
       values_[node] = 0;
       rough_[node] = 0;
@@ -206,6 +210,7 @@ class Betweenness::State {
   std::vector<std::uint32_t> tied_;
   std::vector<std::uint8_t> stale_;  ///< By node: is a seed, and its component awaits solving.
   std::vector<Node> seeds_;
+  std::vector<Node> first_nodes_;  ///< By node: of its component, when that was last solved.
 };
 
 Betweenness::Betweenness(const Network& network, Target target)
