@@ -35,9 +35,13 @@ def triangles(size: int) -> Links:
 
 
 def scattered(size: int, degree: int = 4) -> Links:
+    """No link is repeated, either way round."""
     chance = random.Random(1)
-    return [(chance.randrange(size // degree), chance.randrange(size // degree))
-            for _ in range(size)]
+    links: dict[frozenset[int], tuple[int, int]] = {}
+    while len(links) < size:
+        tail, head = chance.randrange(size // degree), chance.randrange(size // degree)
+        links.setdefault(frozenset((tail, head)), (tail, head))
+    return list(links.values())
 
 
 def dense(size: int) -> Links:

@@ -73,7 +73,7 @@ struct Gauge {
   AreaRule area;
   GraphTally graph;  ///< Of the graph in use, since it was last banked.
   Counter counter;
-  Tally banked;
+  std::vector<GraphTally> banked;
   std::vector<std::uint64_t> totals;
 
   void add(std::span<const std::uint32_t> curves, Node nodes) {
@@ -91,9 +91,7 @@ struct Gauge {
 
   void bank() {
     if (graph.realizations == 0) return;
-    Tally part;
-    part.graphs.push_back(graph);
-    merge(banked, std::move(part));
+    banked.push_back(graph);
     graph.realizations = 0;
     graph.area_sum = graph.area_square_sum = 0;
     std::ranges::fill(graph.sums, 0);
@@ -212,8 +210,7 @@ std::vector<Tally> Sampler::take() {
   std::vector<Tally> tallies;
   for (Gauge& gauge : state_->gauges) {
     gauge.bank();
-    gauge.banked.histograms = gauge.counter.take();
-    tallies.push_back(std::exchange(gauge.banked, {}));
+    merge(tallies.emplace_back(), {gauge.counter.take(), std::exchange(gauge.banked, {})});
   }
   return tallies;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "holdfast/core/table.hpp"
 #include "holdfast/envelope/sampler.hpp"
@@ -105,11 +106,16 @@ std::vector<double> quantiles_of(std::span<const Occurrences> histogram, double 
 void place_steps(const Tally& tally, const TallyScale& scale, std::span<EnvelopeStep> steps) {
   double removals = 0;
   double items = 0;
+  std::map<std::uint32_t, double> graphs_by_removals;
   for (const GraphTally& graph : tally.graphs) {
     removals += graph.removals;
     items += scale.node_targets > 0 ? scale.node_targets : graph.links;
-    const auto removed = stored_steps(graph.removals, static_cast<std::uint32_t>(steps.size()));
-    for (std::size_t step = 0; step < steps.size(); ++step) steps[step].removed += removed[step];
+    ++graphs_by_removals[graph.removals];
+  }
+  for (const auto& [length, graphs] : graphs_by_removals) {
+    const auto removed = stored_steps(length, static_cast<std::uint32_t>(steps.size()));
+    for (std::size_t step = 0; step < steps.size(); ++step)
+      steps[step].removed += graphs * removed[step];
   }
   const double reach = items > 0 ? removals / items : 1;
   for (std::size_t step = 1; step < steps.size(); ++step) {
@@ -178,6 +184,7 @@ std::vector<double> mean_curve(const GraphTally& graph, const TallyScale& scale)
 std::vector<double> interpolate_curve(std::span<const double> xs, std::span<const double> ys,
                                       std::span<const double> at) {
   std::vector<double> values;
+  values.reserve(at.size());
   std::size_t right = 0;
   for (const double x : at) {
     while (right < xs.size() && xs[right] < x) ++right;

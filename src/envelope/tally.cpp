@@ -45,21 +45,21 @@ void merge(Histograms& total, Histograms part) {
 
 void merge(Tally& total, Tally part) {
   merge(total.histograms, std::move(part.histograms));
-  if (part.graphs.empty()) return;
-  // Parts mostly arrive in order, so few graphs are set aside.
   std::vector<GraphTally>& graphs = total.graphs;
-  const auto first = std::ranges::lower_bound(graphs, part.graphs[0].index, {}, &GraphTally::index);
-  std::vector<GraphTally> later(std::make_move_iterator(first),
-                                std::make_move_iterator(graphs.end()));
-  graphs.erase(first, graphs.end());
-  auto next = later.begin();
-  for (GraphTally& graph : part.graphs) {
-    for (; next != later.end() && next->index < graph.index; ++next)
-      graphs.push_back(std::move(*next));
-    if (next != later.end() && next->index == graph.index) add_graph(graph, *next++);
-    graphs.push_back(std::move(graph));
+  if (graphs.empty()) graphs.swap(part.graphs);
+  std::ranges::move(part.graphs, std::back_inserter(graphs));
+  if (!std::ranges::is_sorted(graphs, {}, &GraphTally::index)) {
+    std::ranges::stable_sort(graphs, {}, &GraphTally::index);
   }
-  std::move(next, later.end(), std::back_inserter(graphs));
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < graphs.size(); ++at) {
+    if (kept > 0 && graphs[kept - 1].index == graphs[at].index) {
+      add_graph(graphs[kept - 1], graphs[at]);
+    } else if (kept++ != at) {
+      graphs[kept - 1] = std::move(graphs[at]);
+    }
+  }
+  graphs.resize(kept);
 }
 
 }  // namespace holdfast

@@ -125,11 +125,9 @@ LaneSums best_fixed_point(MessageBoard& board, const Sides& sides,
 std::vector<double> expected_deficiency(const Network& lasting, std::span<const Link> thinned,
                                         std::span<const double> fractions) {
   const Node nodes = lasting.nodes;
-  Network whole{nodes, lasting.directed, lasting.links};
-  whole.links.insert(whole.links.end(), thinned.begin(), thinned.end());
   std::vector<double> deficiency(fractions.size(), -1.0 * nodes);
   std::vector<FreeHeads> starts;
-  deficiency.front() = add_cover_starts(whole, starts);
+  deficiency.front() = add_cover_starts(with_links(lasting, thinned), starts);
   deficiency.back() = add_cover_starts(lasting, starts);
   if (lasting.links.empty()) starts.emplace_back(nodes, false);
 

@@ -19,8 +19,6 @@ constexpr double kMostCaseRealizations = 1e12;  // keeps a tally's sums within t
 constexpr std::uint64_t kMostPoints = 100'000'001;
 constexpr double kMostStoredMeans = 1e10;
 
-constexpr std::uint32_t kExactPoints = 21;
-
 // A convention applies to the cases where it has a meaning, and is refused if there are none.
 std::vector<Metric> metrics_for(const Settings& settings, Target target, bool job_removes_nodes) {
   const bool largest =

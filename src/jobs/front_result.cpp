@@ -1,9 +1,8 @@
 #include "holdfast/jobs/front_result.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
+#include "holdfast/core/sample.hpp"
 #include "holdfast/generators/link_set.hpp"
 
 namespace holdfast {
@@ -29,11 +28,7 @@ class FrontWriter {
   void add_algorithm(std::span<const SearchResult> runs) {
     std::vector<double> volumes(runs.size());
     std::ranges::transform(runs, volumes.begin(), &SearchResult::hypervolume);
-    const auto count = static_cast<double>(volumes.size());
-    const double mean = std::accumulate(volumes.begin(), volumes.end(), 0.0) / count;
-    double squares = 0;
-    for (const double volume : volumes) squares += (volume - mean) * (volume - mean);
-    const double sd = runs.size() > 1 ? std::sqrt(squares / (count - 1)) : kMissing;
+    const auto [mean, sd] = sample_moments(volumes);
     const double p_value = leading_.empty() ? kMissing : rank_sum_p_value(leading_, volumes);
     if (leading_.empty()) leading_ = volumes;
 

@@ -84,7 +84,7 @@ double run_seconds(const NetworkInput& input, const RewiringProblem& problem, Al
       generations * (anneals ? 100.0 * std::min(problem.original.link_count(), 2500U) : 1000);
   double seconds = 0;
   for (const Objective& objective : problem.objectives) {
-    Simulation one{shared, {search.seed, objective.attack, {objective.metric}, {21}}};
+    Simulation one{shared, {search.seed, objective.attack, {objective.metric}, {kExactPoints}}};
     one.removals = item_count(problem.original, objective.attack.target);
     seconds +=
         one.realization_seconds() * (is_costly(objective) ? scorings : 128 * scorings + samples);

@@ -14,9 +14,9 @@ struct HarmTasks {
   using Sum = HarmTally;
 
   Ranking ranking;
-  double realization_seconds = 0;
+  double realization_seconds = 0;  ///< Not a field: a better guess must not rename saved work.
 
-  static auto fields(auto& self) { return std::tie(self.ranking, self.realization_seconds); }
+  static auto fields(auto& self) { return std::tie(self.ranking); }
   HarmSampler prepare() const { return HarmSampler(ranking); }
   double seconds() const { return realization_seconds; }
   static void merge(Sum& total, const Sum& part) { holdfast::merge(total, part); }

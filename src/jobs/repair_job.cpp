@@ -5,6 +5,7 @@
 
 #include "holdfast/control/exact.hpp"
 #include "holdfast/core/error.hpp"
+#include "holdfast/core/sample.hpp"
 #include "holdfast/core/text.hpp"
 #include "holdfast/curve/snapshot.hpp"
 #include "holdfast/jobs/session.hpp"
@@ -21,11 +22,9 @@ struct RepairTasks {
 
   NetworkInput input;
   RepairExperiment experiment;
-  double realization_seconds = 0;
+  double realization_seconds = 0;  ///< Not a field: a better guess must not rename saved work.
 
-  static auto fields(auto& self) {
-    return std::tie(self.input, self.experiment, self.realization_seconds);
-  }
+  static auto fields(auto& self) { return std::tie(self.input, self.experiment); }
   double seconds() const { return realization_seconds; }
 
   /// An ensemble gives each realization a graph of its own.
@@ -107,20 +106,6 @@ std::vector<RepairTasks> repair_tasks(const Job& job, std::uint64_t realizations
   return sets;
 }
 
-/// The mean and the sample standard deviation.
-std::pair<double, double> spread_of(const std::vector<double>& values) {
-  // Measured from the first value, so that equal values have exactly that mean and no spread.
-  double sum = 0;
-  double squares = 0;
-  for (const double value : values) {
-    sum += value - values.front();
-    squares += (value - values.front()) * (value - values.front());
-  }
-  const auto count = static_cast<double>(values.size());
-  return {values.front() + sum / count,
-          count > 1 ? std::sqrt((squares - sum * sum / count) / (count - 1)) : kMissing};
-}
-
 std::vector<Cell> case_cells(const RepairTasks& set, RepairMethod method) {
   return {set.input.name, to_string(set.experiment.attack), to_string(method),
           set.experiment.fraction};
@@ -156,8 +141,8 @@ void write_repairs(const std::vector<RepairTasks>& sets, const std::vector<Reali
         rows.add_row(row);
       }
       std::vector<Cell> cells = case_cells(sets[index], experiment.methods[method]);
-      for (const auto& sample : samples) cells.emplace_back(spread_of(sample).first);
-      for (const auto& sample : samples) cells.emplace_back(spread_of(sample).second);
+      for (const auto& sample : samples) cells.emplace_back(sample_moments(sample).mean);
+      for (const auto& sample : samples) cells.emplace_back(sample_moments(sample).sd);
       cells.insert(cells.end(),
                    {intact, input.size().nodes, input.size().mean_links, results[index].size(),
                     to_string(experiment.metric.kind),

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "holdfast/core/error.hpp"
+#include "holdfast/core/sample.hpp"
 #include "holdfast/core/text.hpp"
 #include "holdfast/envelope/sampler.hpp"
 #include "optimize/attack_trial.hpp"
@@ -38,7 +39,6 @@ AttackTrial::AttackTrial(const Network& network, const Objective& objective)
     : attacker_(prepare_attack(network, objective.attack)),
       counts_drivers_(objective.metric.kind != Metric::Kind::giant),
       orders_(0, item_count(network, objective.attack.target)) {
-  constexpr std::uint32_t kExactPoints = 21;  // as `attack` stores by default
   const bool coarse = objective.metric.kind == Metric::Kind::exact_drivers;
   const std::uint32_t removals = attacker_->removals();
   auto steps = stored_steps(removals, std::min(removals + 1, coarse ? kExactPoints : kNone));
@@ -74,12 +74,8 @@ ObjectiveValue measure_objective(const Network& network, const Objective& object
     trial.measure(key, done,
                   std::span(values).subspan(done, std::min(batch, values.size() - done)));
   }
-  const auto count = static_cast<double>(values.size());
-  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
-  double squares = 0;
-  for (const double value : values) squares += (value - mean) * (value - mean);
-  // One realization of a random attack has no known error, and 0 / 0 says so.
-  const double se = trial.leaves_to_chance() ? std::sqrt(squares / (count * (count - 1))) : 0;
+  const auto [mean, sd] = sample_moments(values);
+  const double se = trial.leaves_to_chance() ? sd / std::sqrt(values.size()) : 0;
   return {mean, se, values.size()};
 }
 

@@ -24,11 +24,4 @@ Key Key::with(std::string_view content) const {
 
 std::string to_string(Key key) { return fmt::format("{:016x}{:016x}", key.high, key.low); }
 
-Key parse_key(std::string_view digits) {
-  const auto half = [&](std::size_t start) {
-    return std::uint64_t{std::stoull(std::string(digits.substr(start, 16)), nullptr, 16)};
-  };
-  return {half(16), half(0)};
-}
-
 }  // namespace holdfast

@@ -119,8 +119,7 @@ class PricedMatching {
 
 CheapestArcs cheapest_arcs(const Network& network, std::span<const Link> candidates,
                            std::uint64_t budget) {
-  Network whole{network.nodes, network.directed, network.links};
-  whole.links.insert(whole.links.end(), candidates.begin(), candidates.end());
+  const Network whole = with_links(network, candidates);
   PricedMatching matching(network, whole);
   CheapestArcs cheapest{{0}, {}};
   const auto affordable = [&](int price) {

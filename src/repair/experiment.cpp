@@ -165,9 +165,8 @@ std::vector<RepairOutcome> run_repair(const Network& network, const RepairExperi
       outcome.auc = area_under_roc(prediction.scores, test.labels);
     }
     outcome.added = static_cast<double>(added.size());
-    Network repaired = attacked;
-    repaired.links.insert(repaired.links.end(), added.begin(), added.end());
-    outcome.drivers_repaired = driver_share(repaired, experiment.metric).fraction();
+    outcome.drivers_repaired =
+        driver_share(with_links(attacked, added), experiment.metric).fraction();
   }
   return outcomes;
 }

@@ -11,12 +11,6 @@
 namespace holdfast {
 namespace {
 
-Network with_links(const Network& network, std::span<const Link> links) {
-  Network larger{network.nodes, network.directed, network.links};
-  larger.links.insert(larger.links.end(), links.begin(), links.end());
-  return larger;
-}
-
 std::vector<Link> other_links(std::span<const Link> links, std::span<const Link> but,
                               bool directed) {
   LinkSet excluded(but.size(), directed);

@@ -11,7 +11,7 @@ TEST(Key, DependsOnEveryPartAndItsPlace) {
   const Key key = seed_key(1);
   EXPECT_NE(key.with(1).with(2), key.with(2).with(1));
   EXPECT_NE(key.with("ab").with("c"), key.with("a").with("bc"));
-  EXPECT_EQ(parse_key(to_string(key)), key);
+  EXPECT_EQ(to_string(Key{.low = 10, .high = 1}), "0000000000000001000000000000000a");
 }
 
 TEST(Stream, ShufflesUniformlyAcrossIndices) {

@@ -45,8 +45,15 @@ inline const char* take(std::string_view& in, std::size_t size) {
   return start;
 }
 
+/// Stands in for the bytes, to learn their number.
+struct Length {
+  std::size_t bytes = 0;
+
+  void append(const char* /*start*/, std::size_t size) { bytes += size; }
+};
+
 template <class T>
-void write(Bytes& out, const T& value) {
+void write(auto& out, const T& value) {
   if constexpr (Number<T>) {
     out.append(reinterpret_cast<const char*>(&value), sizeof value);
   } else if constexpr (Record<T>) {
@@ -111,7 +118,10 @@ void read(std::string_view& in, T& value) {
 
 template <class T>
 Bytes encode(const T& value) {
+  encoding::Length length;
+  encoding::write(length, value);
   Bytes out;
+  out.reserve(length.bytes);
   encoding::write(out, value);
   return out;
 }

@@ -26,6 +26,9 @@ struct Metric {
   }
 };
 
+/// Exact drivers are so costly that only this many steps are measured, unless the user asks.
+inline constexpr std::uint32_t kExactPoints = 21;
+
 /// "drivers", "exact-drivers" or "giant". Throws an InputError.
 Metric::Kind parse_metric(std::string_view name);
 std::string to_string(Metric::Kind kind);

@@ -54,7 +54,8 @@ struct Tally {
   static auto fields(auto& self) { return std::tie(self.histograms, self.graphs); }
 };
 
-/// Adds other realizations of the same case. Either tally may be empty.
+/// Adds other realizations of the same case. Either tally may be empty, and the graphs of `part`
+/// may come in any order, or twice. It takes a pass over both.
 void merge(Tally& total, Tally part);
 void merge(Histograms& total, Histograms part);
 

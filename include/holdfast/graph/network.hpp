@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -43,5 +44,12 @@ struct Network {
     return std::tie(self.nodes, self.directed, self.links, self.names);
   }
 };
+
+/// The network without its names, and with more links after its own.
+inline Network with_links(const Network& network, std::span<const Link> more) {
+  Network larger{network.nodes, network.directed, network.links};
+  larger.links.insert(larger.links.end(), more.begin(), more.end());
+  return larger;
+}
 
 }  // namespace holdfast

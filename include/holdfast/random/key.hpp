@@ -26,6 +26,5 @@ inline Key seed_key(std::uint64_t seed) { return Key{}.with(seed); }
 
 /// 32 hexadecimal digits.
 std::string to_string(Key key);
-Key parse_key(std::string_view digits);
 
 }  // namespace holdfast
