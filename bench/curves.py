@@ -24,6 +24,7 @@ class Timing:
     nanoseconds: float
     links: int  # Of all the graphs.
     peak_mib: float
+    process_seconds: float
 
     def __str__(self) -> str:
         return f"{figure(self.nanoseconds)} ns"
@@ -35,7 +36,8 @@ def baseline(work: Work, method: str, realizations: int, graphs: int | None = No
     done = run(BUILD / "bench" / "yardstick", method, work.direction(), realizations, graphs,
                work.network)
     nanoseconds, links, _ = done.output.split()
-    return Timing(float(nanoseconds), int(links) * work.graphs // graphs, done.peak_mib)
+    return Timing(float(nanoseconds), int(links) * work.graphs // graphs, done.peak_mib,
+                  done.seconds)
 
 
 def whole_command(work: Work, links: int, attack: str = "random", repeats: int = 1) -> Timing:
@@ -46,4 +48,5 @@ def whole_command(work: Work, links: int, attack: str = "random", repeats: int =
     if work.points:
         words += ["--points", work.points]
     done = job(*words, repeats=repeats)
-    return Timing(1e9 * done.seconds / links / work.realizations, links, done.peak_mib)
+    return Timing(1e9 * done.seconds / links / work.realizations, links, done.peak_mib,
+                  done.seconds)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from curves import Work, baseline, whole_command
-from harness import DATA, Row
+from harness import DATA, Row, figure
 from shapes import REGULAR
 
 # The links of a shape, with holdfast's realizations and the baseline's.
@@ -26,19 +26,27 @@ OTHERS = [
 ]
 
 
-def compared(work: Work, warm_realizations: int, floor: float | None = 1) -> Row:
+def compared(work: Work, warm_realizations: int) -> Row:
     warm = baseline(work, "warm", warm_realizations)
     ours = whole_command(work, warm.links)
-    return Row(work.name, str(ours), str(warm), warm.nanoseconds / ours.nanoseconds, floor, None,
+    return Row(work.name, str(ours), str(warm), warm.nanoseconds / ours.nanoseconds, 1, None,
                ours.peak_mib)
+
+
+def many_graphs() -> Row:
+    """Making and setting up the graphs is much of this job, so both whole processes are timed."""
+    work = Work("10,000 ER graphs, one realization each", "er:n=100,links=200", 1, 10_000)
+    warm = baseline(work, "warm", 1)
+    whole = min(baseline(work, "warm", 1).process_seconds for _ in range(5)) * 1e9 / warm.links
+    ours = whole_command(work, warm.links, repeats=5)
+    return Row(work.name, str(ours), f"{figure(whole)} ns (its kernel alone: {warm})",
+               whole / ours.nanoseconds, 1, None, ours.peak_mib)
 
 
 def rows(scratch: Path) -> Iterator[Row]:
     for work, realizations in OTHERS:
         yield compared(work, realizations)
-    # The baseline's time leaves out making and setting up each graph, which is most of this job.
-    yield compared(Work("10,000 ER graphs, one realization each", "er:n=100,links=200", 1, 10_000),
-                   1, floor=None)
+    yield many_graphs()
     for shape in REGULAR:
         for size, realizations, warm_realizations in SIZES:
             file = scratch / "shape.txt"

@@ -75,9 +75,9 @@ using DegreeRule = std::function<std::uint64_t(Node end, std::uint64_t own, std:
 std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attack& attack,
                                              DegreeRule rule, Candidates candidates);
 
-/// Whether it is cheaper to visit every link at both ends of a removed one than to use
-/// degree_rule_attack, which visits only those at the lesser end, but pays far more for each.
-bool has_modest_hubs(const Network& network, const std::vector<std::uint32_t>& degree);
+/// About what an order costs degree_rule_attack, counted in plain updates of one link's score. It
+/// visits only the links at the lesser end of a removed one, but pays far more for each.
+std::uint64_t degree_rule_cost(const Network& network, const std::vector<std::uint32_t>& degree);
 
 /// Faster ways for two rules, with the highest first and random ties. Unless they return nothing,
 /// as they do where hubs are large, they take the candidates.

@@ -45,6 +45,7 @@ inline void BucketPeeler::lower(Row first, Row second, std::uint32_t gone) {
   std::uint32_t* const sorted = now_.sorted.data();
   std::uint32_t* const starts = now_.starts.data();
   const std::uint32_t* const touching = now_.touching.data();
+  lowered_ += first.size() + second.size();
   const std::uint32_t jump = second.begin - first.end;
   for (std::uint32_t slot = first.begin; slot != second.end - jump; ++slot) {
     const std::uint32_t link =
@@ -79,13 +80,15 @@ inline std::uint32_t BucketPeeler::ceiling_of(Row row, std::uint32_t gone) const
 
 // A hub that has lost a few links soon holds all the lowest scores, and is then stripped bare.
 // Lowering all of its links alike changes nothing while that lasts, so it is put off.
-void BucketPeeler::peel(Stream& random, std::uint32_t* order) {
+bool BucketPeeler::peel(Stream& random, std::uint32_t* order, std::uint64_t patience) {
   constexpr std::uint32_t kLeastHub = 4;
   now_ = intact_;
+  lowered_ = 0;
   const Row* hub = nullptr;
   std::uint32_t ceiling = 0;  // The hub's links, and no others, have scores up to this.
   std::uint32_t owed = 0;
   for (std::uint32_t gone = 0; gone < size();) {
+    if (lowered_ > patience) return false;
     const std::uint32_t front = now_.sorted[gone];
     const std::uint32_t place = gone + random.below(links_up_to(now_.entries[front].score, gone));
     const std::uint32_t link = std::exchange(now_.sorted[place], front);
@@ -100,7 +103,7 @@ void BucketPeeler::peel(Stream& random, std::uint32_t* order) {
       if (hub->size() == 0) {
         hub = nullptr;
       } else if (links_up_to(ceiling, gone) != hub->size()) {
-        for (; owed > 0; --owed) lower(*hub, {}, gone);
+        for (; owed > 0 && lowered_ <= patience; --owed) lower(*hub, {}, gone);
         hub = nullptr;
       }
       continue;
@@ -112,6 +115,7 @@ void BucketPeeler::peel(Stream& random, std::uint32_t* order) {
     if (ceiling != kNone) hub = &larger;
     owed = 0;
   }
+  return true;
 }
 
 }  // namespace holdfast

@@ -15,7 +15,8 @@ class BucketPeeler {
   explicit BucketPeeler(Shell shell);
 
   std::size_t size() const { return links_.size(); }
-  void peel(Stream& random, std::uint32_t* order);
+  /// Gives up, and returns false, once it has lowered more than `patience` scores.
+  bool peel(Stream& random, std::uint32_t* order, std::uint64_t patience = UINT64_MAX);
 
  private:
   struct Entry {
@@ -51,6 +52,7 @@ class BucketPeeler {
   std::vector<std::uint32_t> ends_;
   State intact_;
   State now_;
+  std::uint64_t lowered_ = 0;
 };
 
 }  // namespace holdfast

@@ -73,10 +73,13 @@ std::unique_ptr<Attacker> highest_links_attack(const Network& network, Candidate
   constexpr std::size_t kFewLevels = 1 << 20;
   std::vector<std::uint32_t> degree = degrees(network).total;
   std::uint64_t highest = 0;
+  std::uint64_t most_filings = 0;
   for (const auto [tail, head] : network.links) {
     highest = std::max(highest, Score{}(std::uint64_t{degree[tail]}, degree[head]));
+    most_filings += degree[tail] + degree[head];
   }
-  if (highest > kFewLevels + 10 * network.links.size() || !has_modest_hubs(network, degree))
+  if (highest > kFewLevels + 10 * network.links.size() ||
+      most_filings > degree_rule_cost(network, degree))
     return nullptr;
   return std::make_unique<HighestLinksAttacker<Score>>(network, std::move(degree), highest,
                                                        std::move(candidates));

@@ -123,14 +123,12 @@ class LinkDegreeAttacker final : public StepwiseAttacker {
 
 }  // namespace
 
-bool has_modest_hubs(const Network& network, const std::vector<std::uint32_t>& degree) {
-  std::uint64_t visits = 0;
-  std::uint64_t tournaments = 0;
+std::uint64_t degree_rule_cost(const Network& network, const std::vector<std::uint32_t>& degree) {
+  std::uint64_t cost = 0;
   for (const auto [tail, head] : network.links) {
-    visits += degree[tail] + degree[head];
-    tournaments += 200 + 20 * std::uint64_t{std::min(degree[tail], degree[head])};
+    cost += 200 + 20 * std::uint64_t{std::min(degree[tail], degree[head])};
   }
-  return visits <= tournaments;
+  return cost;
 }
 
 std::unique_ptr<Attacker> degree_rule_attack(const Network& network, const Attack& attack,

@@ -15,9 +15,9 @@ namespace {
 
 class ShellAttacker final : public BatchAttacker {
  public:
-  ShellAttacker(const Network& network, bool bipartite, Candidates split)
+  ShellAttacker(std::vector<Shell> shells, bool bipartite, Candidates split)
       : BatchAttacker(std::move(split)) {
-    for (Shell& shell : find_shells(network, candidates().removable)) {
+    for (Shell& shell : shells) {
       if (auto small = SmallShell::from(shell, bipartite)) {
         shells_.emplace_back(std::move(*small));
       } else {
@@ -70,8 +70,11 @@ std::unique_ptr<Attacker> out_in_attack(const Network& network, const Attack& at
       ranks.push_back(rank(tail, degree[tail], degree[head]));
     return ranked_attack(std::move(candidates), ranks, attack.ties);
   }
-  if (attack.first == First::low && attack.ties == Ties::random && has_modest_hubs(copy, degree)) {
-    return std::make_unique<ShellAttacker>(copy, network.directed, std::move(candidates));
+  if (attack.first == First::low && attack.ties == Ties::random) {
+    if (auto shells = find_shells(copy, candidates.removable, degree_rule_cost(copy, degree))) {
+      return std::make_unique<ShellAttacker>(std::move(*shells), network.directed,
+                                             std::move(candidates));
+    }
   }
   if (attack.first == First::high && attack.ties == Ties::random) {
     if (auto attacker = highest_sum_attack(copy, candidates)) return attacker;

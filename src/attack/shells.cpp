@@ -41,12 +41,16 @@ Shell make_shell(const Network& network, std::span<const LinkId> links,
 
 }  // namespace
 
-std::vector<Shell> find_shells(const Network& network, const std::vector<LinkId>& links) {
+std::optional<std::vector<Shell>> find_shells(const Network& network,
+                                              const std::vector<LinkId>& links,
+                                              std::uint64_t patience) {
   std::vector<std::uint32_t> degree = degrees(network).total;
   std::vector<std::uint32_t> number(network.nodes, kNone);
   std::vector<LinkId> order(links.size());
   Stream any(Key{});
-  BucketPeeler(make_shell(network, links, degree, number)).peel(any, order.data());
+  if (!BucketPeeler(make_shell(network, links, degree, number)).peel(any, order.data(), patience)) {
+    return std::nullopt;
+  }
 
   std::vector<Shell> shells;
   std::vector<std::uint32_t> left = degree;

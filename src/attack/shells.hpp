@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "holdfast/graph/network.hpp"
@@ -18,7 +19,10 @@ struct Shell {
   std::vector<std::uint32_t> occurrences;  ///< By vertex.
 };
 
-/// `links` are those of `network` that may be removed. Directions are ignored.
-std::vector<Shell> find_shells(const Network& network, const std::vector<LinkId>& links);
+/// `links` are those of `network` that may be removed. Directions are ignored. Nothing, if
+/// peeling them once lowers more than `patience` scores.
+std::optional<std::vector<Shell>> find_shells(const Network& network,
+                                              const std::vector<LinkId>& links,
+                                              std::uint64_t patience);
 
 }  // namespace holdfast

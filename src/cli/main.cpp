@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <iostream>
@@ -86,6 +88,8 @@ int run_program(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   using namespace holdfast;
+  // Tasks take and free megabytes in turn, and the system charges for each page that it hands back.
+  mallopt(M_TOP_PAD, 16 << 20);
   const int status = exit_status_of([&] { return run_program({argv + 1, argv + argc}); });
   if (threads_abandoned()) std::_Exit(status);
   return status;

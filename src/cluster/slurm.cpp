@@ -28,10 +28,6 @@ double clock_seconds(std::string_view text) {
   return seconds + (has_days ? parse_real(text.substr(0, dash), "days") * kDaySeconds : 0);
 }
 
-std::string replaced(std::string_view text, char letter, std::string_view replacement) {
-  return joined(split(text, letter), replacement);
-}
-
 bool is_plain_word(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](unsigned char letter) {
     return std::isalnum(letter) != 0 ||
@@ -49,7 +45,7 @@ std::string directive_line(const std::string& option, const std::string& value) 
   if (value.empty()) return "#SBATCH " + option;
   if (is_plain_word(value)) return fmt::format("#SBATCH {}={}", option, value);
   return fmt::format("#SBATCH {}=\"{}\"", option,
-                     replaced(replaced(value, '\\', "\\\\"), '"', "\\\""));
+                     replaced(replaced(value, "\\", "\\\\"), "\"", "\\\""));
 }
 
 std::map<std::string, std::string> placeholders_of(const BatchJob& job) {
@@ -105,14 +101,14 @@ std::optional<double> allocation_seconds_left() {
 }
 
 std::string shell_word(std::string_view text) {
-  return is_plain_word(text) ? std::string(text) : "'" + replaced(text, '\'', "'\\''") + "'";
+  return is_plain_word(text) ? std::string(text) : "'" + replaced(text, "'", "'\\''") + "'";
 }
 
 std::string log_pattern(const std::filesystem::path& log) {
   // A backslash anywhere turns all of the patterns off.
   const std::string& name = log.native();
-  if (name.find('\\') != std::string::npos) return replaced(name, '\\', "\\\\");
-  return replaced(name, '%', "%%");
+  if (name.find('\\') != std::string::npos) return replaced(name, "\\", "\\\\");
+  return replaced(name, "%", "%%");
 }
 
 std::string batch_script(const BatchJob& job, std::string_view script_template) {

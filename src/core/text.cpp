@@ -53,6 +53,15 @@ std::vector<std::string> split(std::string_view text, char separator) {
   return pieces;
 }
 
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
+  std::string result;
+  for (std::size_t at = text.find(old); at != std::string_view::npos; at = text.find(old)) {
+    result.append(text.substr(0, at)).append(replacement);
+    text.remove_prefix(at + old.size());
+  }
+  return result.append(text);
+}
+
 std::string joined(const std::vector<std::string>& words, std::string_view separator) {
   return fmt::format("{}", fmt::join(words, separator));
 }

@@ -20,13 +20,6 @@ std::optional<double> as_number(std::string_view text) {
   return number;
 }
 
-std::string replaced(std::string_view text, std::string_view old, std::string_view replacement) {
-  std::string result(take(text, text.find(old)));
-  while (!take(text, old.size()).empty())
-    result.append(replacement).append(take(text, text.find(old)));
-  return result;
-}
-
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {

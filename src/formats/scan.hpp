@@ -9,6 +9,8 @@
 #include <string>
 #include <string_view>
 
+#include "holdfast/core/text.hpp"
+
 namespace holdfast::formats {
 
 inline bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
@@ -69,7 +71,6 @@ inline bool is_one_of(std::string_view word, std::initializer_list<std::string_v
 
 inline constexpr std::string_view kNoBreakSpace = "\u00A0";
 
-std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
 std::string lower_case(std::string_view text);
 
 /// Text from a file for a message: quoted, short, and free of control characters.

@@ -24,7 +24,7 @@ std::string csv_cell(const Cell& cell) {
   if (!std::holds_alternative<std::string>(cell.value)) return text;
   if (text.find_first_of("=+-@\t\r") == 0 && !reads_as_number(text)) text.insert(0, "'");
   if (text.find_first_of(",;\"\t\r\n") == std::string::npos && trimmed(text) == text) return text;
-  return '"' + joined(split(text, '"'), "\"\"") + '"';
+  return '"' + replaced(text, "\"", "\"\"") + '"';
 }
 
 // Names from users' files must not steer the terminal.

@@ -9,6 +9,7 @@ namespace holdfast {
 
 std::string_view trimmed(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);
+std::string replaced(std::string_view text, std::string_view old, std::string_view replacement);
 std::string joined(const std::vector<std::string>& words, std::string_view separator);
 
 /// "1 link", "12,000 links".

@@ -66,7 +66,7 @@ constexpr std::string_view kExplorer = R"(<div id="explorer">
 /// No name can end the element, since JSON may write < as an escape.
 std::string data_element(std::string_view id, std::string_view json) {
   return fmt::format("<script type=\"application/json\" id=\"{}\">{}</script>\n", id,
-                     joined(split(json, '<'), "\\u003c"));
+                     replaced(json, "<", "\\u003c"));
 }
 
 /// [[name, [cell, ...]], ...]
