@@ -100,8 +100,9 @@ def work_row(work: Work, scratch: Path) -> Row:
         return timed(command, ranks, n=size, file=file, out=scratch / "out")
 
     shapes: list[Shape | None] = [*REGULAR, *RANDOM] if "{file}" in work.command else [None]
-    large, shape = max(((at(10 * work.size, shape), shape) for shape in shapes),
-                       key=lambda pair: pair[0].seconds)
+    runs = {shape: at(10 * work.size, shape) for shape in shapes}
+    shapes.sort(key=lambda each: float(runs[each].seconds))
+    shape, large = shapes[-1], runs[shapes[-1]]
     ranks = ""
     if work.command.split()[0] in LONG_JOBS:
         ranks = f"2 ranks: {figure(at(10 * work.size, shape, True).seconds)} s"

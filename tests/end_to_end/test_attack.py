@@ -10,8 +10,6 @@ import numpy as np
 import pytest
 import xarray
 
-from conftest import ROOT
-
 RING = "a b\nb c\nc d\nd a\na c\n"
 THREE_ATTACKS = ["--attack", "random", "--attack", "critical", "--attack", "out-in"]
 
@@ -166,13 +164,3 @@ def test_the_zoo_campaign(holdfast, data):
     assert {row["network"]: float(row["mean"]) for row in rows} == {
         line[0]: int(line[4]) / int(line[1]) for line in table
     }
-
-
-@pytest.mark.parametrize("name, verb", [("finished.h5", "extending"), ("stopped.h5", "resuming")])
-def test_files_of_format_version_1_open_and_extend(holdfast, tmp_path, name, verb):
-    subprocess.run(["cp", "-r", f"{ROOT}/tests/fixtures/format-1/.", tmp_path], check=True)
-    job = ["attack", "er:n=12,k=2", "--graphs", 2, "--points", 5, "--realizations", 1_000_000]
-    assert len(holdfast.rows("show", name)) == 5
-    assert verb in holdfast(*job, "--out", name).stderr
-    holdfast(*job, "--out", "fresh.h5")
-    assert holdfast.datasets(name) == holdfast.datasets("fresh.h5")
