@@ -99,7 +99,8 @@ class ComponentDriversCurve final : public Curve {
 
 }  // namespace
 
-std::unique_ptr<Curve> component_drivers_curve(const Network& network, Target target, Steps steps) {
+std::unique_ptr<Curve> component_drivers_curve(const Network& network, Target target,
+                                               const Steps& steps) {
   return make_with_matching<Curve, ComponentDriversCurve>(network, target, steps);
 }
 

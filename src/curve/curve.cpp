@@ -52,7 +52,7 @@ std::unique_ptr<Curve> prepare_curve(const Network& network, const Metric& metri
   if (metric.kind == Metric::Kind::exact_drivers) {
     return snapshot_curve(network, metric, target, std::move(steps));
   }
-  if (metric.largest_component) return component_drivers_curve(network, target, std::move(steps));
+  if (metric.largest_component) return component_drivers_curve(network, target, steps);
   return drivers_curve(network, target, metric.removed_nodes_stay, std::move(steps));
 }
 

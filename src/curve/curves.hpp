@@ -19,7 +19,8 @@ std::unique_ptr<Curve> drivers_curve(const Network& network, Target target, bool
                                      Steps steps, Kernel kernel = Kernel::fastest);
 
 /// The share of structural drivers in the largest component.
-std::unique_ptr<Curve> component_drivers_curve(const Network& network, Target target, Steps steps);
+std::unique_ptr<Curve> component_drivers_curve(const Network& network, Target target,
+                                               const Steps& steps);
 
 std::unique_ptr<Curve> giant_curve(const Network& network, Target target, Steps steps);
 
