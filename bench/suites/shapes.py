@@ -34,13 +34,16 @@ def compared(work: Work, warm_realizations: int) -> Row:
 
 
 def many_graphs() -> Row:
-    """Making and setting up the graphs is much of this job, so both whole processes are timed."""
+    """Both whole processes are timed, as making the graphs is much of the job.
+
+    There is no floor, since holdfast also writes each graph's curve.
+    """
     work = Work("10,000 ER graphs, one realization each", "er:n=100,links=200", 1, 10_000)
     warm = baseline(work, "warm", 1)
     whole = min(baseline(work, "warm", 1).process_seconds for _ in range(5)) * 1e9 / warm.links
     ours = whole_command(work, warm.links, repeats=5)
     return Row(work.name, str(ours), f"{figure(whole)} ns (its kernel alone: {warm})",
-               whole / ours.nanoseconds, 1, None, ours.peak_mib)
+               whole / ours.nanoseconds, None, 1, ours.peak_mib)
 
 
 def rows(scratch: Path) -> Iterator[Row]:

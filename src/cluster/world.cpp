@@ -23,6 +23,19 @@ bool started_by_launcher() {
                              [](const char* name) { return std::getenv(name) != nullptr; });
 }
 
+// Open MPI spends a quarter of a second looking for interconnects, which ranks on one node do not
+// use. Whatever the user chose with mpirun's --mca stands.
+void skip_interconnects_on_one_node() {
+  const char* everywhere = std::getenv("OMPI_COMM_WORLD_SIZE");
+  const char* here = std::getenv("OMPI_COMM_WORLD_LOCAL_SIZE");
+  if (everywhere == nullptr || here == nullptr || std::string_view(everywhere) != here) return;
+  for (const char* choice : {"OMPI_MCA_pml", "OMPI_MCA_btl", "OMPI_MCA_mtl"}) {
+    if (std::getenv(choice) != nullptr) return;
+  }
+  ::setenv("OMPI_MCA_pml", "ob1", 1);
+  ::setenv("OMPI_MCA_btl", "self,vader", 1);
+}
+
 // Tasks that each believe they are alone would all do the whole job.
 void check_step_size(std::size_t ranks) {
   const char* tasks = std::getenv("SLURM_STEP_NUM_TASKS");
@@ -85,6 +98,7 @@ World::World() {
   const cpu_set_t cores = allowed_cores();
   int sharing = 1;
   if (started_by_launcher()) {
+    skip_interconnects_on_one_node();
     mpi_ = std::make_unique<Mpi>();
     rank_ = mpi_->all.rank();
     size_ = mpi_->all.size();

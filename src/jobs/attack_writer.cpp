@@ -39,6 +39,7 @@ class AttackWriter {
         if (name == "links" || std::ranges::find(parameters_, name) != parameters_.end()) continue;
         parameters_.push_back(name);
       }
+      most_weight_ = std::max(most_weight_, each.scale.realizations);
       most_realizations_ = std::max(most_realizations_, each.scale.realizations * each.graphs);
     }
     std::vector<std::string> columns{"network", "attack",  "metric",  "graphs", "realizations",
@@ -151,7 +152,7 @@ class AttackWriter {
           std::array{graph.area_sum, graph.area_square_sum});
       writer_.append({"tallies", "graph_counts", "graph", "graph_count", counts.size()}, counts);
       writer_.append({"tallies", "area_sums", "graph", "area_word", words.size()}, words);
-      write("sum", "graph_row", graph.sums);
+      write("sum", "graph_row", graph.sums, largest_value_ * most_weight_);
     }
   }
 
@@ -190,6 +191,7 @@ class AttackWriter {
   std::vector<std::string> parameters_;
   bool ensembles_ = false;
   std::uint32_t largest_value_ = 0;
+  std::uint64_t most_weight_ = 0;  ///< The realizations on one graph.
   std::uint64_t most_realizations_ = 0;
   Table summary_;
   std::uint64_t rows_ = 0;

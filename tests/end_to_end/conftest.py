@@ -17,9 +17,6 @@ DATA = Path(os.environ.get("HOLDFAST_DATA", ROOT.parent / "shared" / "data")).re
 os.environ.update(
     OMPI_ALLOW_RUN_AS_ROOT="1",
     OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-    # Ranks of one machine need no network, and start faster without looking for one.
-    OMPI_MCA_pml="ob1",
-    OMPI_MCA_btl="self,vader",
     OMPI_MCA_oob_tcp_if_include="lo",
     OMPI_MCA_odls_base_sigkill_timeout="0",
 )
