@@ -1,6 +1,7 @@
 """Ranks, threads and the master's ceiling"""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from harness import BUILD, DATA, TWO_RANKS, Row, Word, figure, job, run
@@ -8,6 +9,12 @@ from harness import BUILD, DATA, TWO_RANKS, Row, Word, figure, job, run
 ATTACKS: list[Word] = ["--attack", "random", "--attack", "critical", "--attack", "out-in"]
 REALIZATION_SECONDS = 3e-4
 MOST_RANKS = 1 << 17
+
+
+def side_by_side(words: list[Word]) -> float:
+    """Two runs that share nothing show what the machine's second core is worth."""
+    with ThreadPoolExecutor(2) as pool:
+        return float(sum(pool.map(lambda _: job("attack", *words).seconds, range(2))) / 2)
 
 
 def speed_ups() -> Iterator[Row]:
@@ -20,15 +27,16 @@ def speed_ups() -> Iterator[Row]:
          ["er:n=100,p=0.019", "ba:n=100,m=2", "--realizations", 50_000], True),
     ]
     for name, words, judged in jobs:
-        alone = job("attack", *words, repeats=2).seconds
-        shared = {
-            "2 threads": job("attack", *words, threads=2, repeats=2),
-            "2 ranks": job("attack", *words, launcher=TWO_RANKS, repeats=2),
-        }
+        # In turns, since a shared machine's speed drifts.
+        turns = [(job("attack", *words).seconds, job("attack", *words, threads=2).seconds,
+                  job("attack", *words, launcher=TWO_RANKS).seconds, side_by_side(words) / 2)
+                 for _ in range(3)]
+        alone, threads, ranks, separate = map(min, zip(*turns))
         floor, goal = (1.8, 1.95) if judged else (None, None)
-        for way, both in shared.items():
-            yield Row(f"{name}, {way}", f"{figure(both.seconds)} s",
-                      f"{figure(alone)} s on 1 thread", alone / both.seconds, floor, goal)
+        baseline = f"{figure(alone)} s on 1 thread (two separate runs: {alone / separate:.2f}×)"
+        for way, seconds in (("2 threads", threads), ("2 ranks", ranks)):
+            yield Row(f"{name}, {way}", f"{figure(seconds)} s", baseline, alone / seconds, floor,
+                      goal)
     launch = job("attack", "er:n=2,p=1", "--realizations", 1, launcher=TWO_RANKS, repeats=3)
     yield Row("A job with no work, 2 ranks", f"{figure(launch.seconds)} s")
 
