@@ -14,7 +14,8 @@ MOST_RANKS = 1 << 17
 def side_by_side(words: list[Word]) -> float:
     """Two runs that share nothing show what the machine's second core is worth."""
     with ThreadPoolExecutor(2) as pool:
-        return float(sum(pool.map(lambda _: job("attack", *words).seconds, range(2))) / 2)
+        runs = [pool.submit(job, "attack", *words) for _ in range(2)]
+    return float(runs[0].result().seconds + runs[1].result().seconds) / 2
 
 
 def speed_ups() -> Iterator[Row]:
@@ -31,7 +32,7 @@ def speed_ups() -> Iterator[Row]:
         turns = [(job("attack", *words).seconds, job("attack", *words, threads=2).seconds,
                   job("attack", *words, launcher=TWO_RANKS).seconds, side_by_side(words) / 2)
                  for _ in range(3)]
-        alone, threads, ranks, separate = map(min, zip(*turns))
+        alone, threads, ranks, separate = (min(column) for column in zip(*turns))
         floor, goal = (1.8, 1.95) if judged else (None, None)
         baseline = f"{figure(alone)} s on 1 thread (two separate runs: {alone / separate:.2f}×)"
         for way, seconds in (("2 threads", threads), ("2 ranks", ranks)):

@@ -20,7 +20,7 @@ constexpr double kOverrun = 2;
 // Up to a batch of units may cost little more than one, so that is worth a longer slice.
 double slice_units(double unit_seconds) {
   constexpr double kBatch = 16;
-  constexpr double kLongestSliceSeconds = 0.25;
+  constexpr double kLongestSliceSeconds = 0.1;  // still within the wait on SIGTERM
   const double each_second = 1 / std::max(unit_seconds, 1e-12);
   return std::max(kSliceSeconds * each_second,
                   std::min(kBatch, kLongestSliceSeconds * each_second));
