@@ -5,6 +5,7 @@
 
 #include "formats/parsers.hpp"
 #include "formats/scan.hpp"
+#include "formats/unicode.hpp"
 #include "holdfast/core/error.hpp"
 #include "holdfast/core/text.hpp"
 
@@ -128,7 +129,8 @@ const std::vector<std::string>& read_formats() {
 
 NetworkFile parse_network(std::string bytes, const std::filesystem::path& path,
                           const ReadOptions& options) {
-  const formats::Source source = formats::make_source(std::move(bytes), path, options.encoding);
+  formats::Source source = formats::make_source(std::move(bytes), path, options.encoding);
+  formats::compose_accents(source.text);
   if (trimmed(source.text).empty()) source.fail(source.end(), "the file is empty");
   formats::Records records = formats::parse_records(source, path, options);
   std::vector<NameRow> more_nodes;

@@ -166,5 +166,21 @@ TEST(NameRows, TakeBackWhatPeopleAndTheProgramWrite) {
   EXPECT_THROW(rows_of("1 2 3\n", 1), InputError);
 }
 
+TEST(Names, AnAccentStoredApartMakesNoSecondNode) {
+  const std::string table = "from,to\nZ\u00FCrich,Bern\nBern,Zu\u0308rich\n";
+  EXPECT_EQ(parse_network(table, "f").network.nodes, 2);
+  const std::string dot = "digraph { Z\u00FCrich -> Bern -> Zu\u0308rich }";
+  EXPECT_EQ(parse_network(dot, "f").network.names[0], "Z\u00FCrich");
+  EXPECT_EQ(parse_network(dot, "f").network.nodes, 2);
+}
+
+TEST(Names, ThoseThatLookAlikeStayApartAndArePointedOut) {
+  for (const std::string twin : {"BERN", "Bern.", "\uFF22ern"}) {
+    const NetworkFile file = parse_network("from,to\nBern,Oslo\nOslo," + twin + "\n", "f");
+    EXPECT_EQ(file.network.nodes, 3);
+    EXPECT_THAT(file.read_as, testing::HasSubstr("'" + twin + "' taken as two nodes"));
+  }
+}
+
 }  // namespace
 }  // namespace holdfast::test

@@ -6,6 +6,7 @@
 #include "formats/scan.hpp"
 #include "formats/table/matrix.hpp"
 #include "formats/table/name_scanner.hpp"
+#include "formats/unicode.hpp"
 #include "holdfast/core/text.hpp"
 
 namespace holdfast::formats {
@@ -109,7 +110,7 @@ std::string look_alike_remark(const std::vector<std::string>& names) {
   if (names.size() > 20'000) return {};
   NameIndex spellings;
   for (Node node = 0; node < names.size(); ++node) {
-    std::string key = lower_case(replaced(names[node], kNoBreakSpace, " "));
+    std::string key = folded_spelling(names[node]);
     if (key.ends_with('.')) key.pop_back();
     if (const Node first = spellings[key]; first != node) {
       return fmt::format(", {} and {} taken as two nodes", shown(names[first]), shown(names[node]));

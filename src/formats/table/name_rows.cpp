@@ -3,13 +3,15 @@
 #include "formats/records.hpp"
 #include "formats/scan.hpp"
 #include "formats/table/name_scanner.hpp"
+#include "formats/unicode.hpp"
 
 namespace holdfast {
 
 std::vector<NameRow> read_name_rows(const std::filesystem::path& path, std::size_t width,
                                     const std::string& encoding) {
   using namespace formats;
-  const Source source = make_source(read_bytes(path), path, encoding);
+  Source source = make_source(read_bytes(path), path, encoding);
+  compose_accents(source.text);
   const ReadOptions defaults;
   const Sample sample = sample_names(source, {width, defaults});
   const Layout layout = find_layout(source, sample, {width, defaults});
